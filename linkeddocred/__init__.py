@@ -1,0 +1,1 @@
+"""Add Wikipedia and Wikidata links to an annotated corpus."""

@@ -1,0 +1,5 @@
+"""The one error family. Only the command line prints these or exits."""
+
+
+class LdrError(Exception):
+    """A failure that the user can fix: the message names the file, place, cause and remedy."""
