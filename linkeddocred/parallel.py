@@ -1,0 +1,45 @@
+"""One ordered map over batches, on whatever executor the build chose."""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Executor, Future
+from itertools import islice
+from typing import Any, TypeVar
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+IN_FLIGHT = 8
+
+
+class Inline(Executor):
+    """Does the work at once, in this process."""
+
+    def submit(self, function: Callable[..., Result], /, *args: Any, **kw: Any) -> Future[Result]:
+        future: Future[Result] = Future()
+        future.set_result(function(*args, **kw))
+        return future
+
+
+def batched(items: Iterable[Item], size: int) -> Iterator[list[Item]]:
+    iterator = iter(items)
+    while batch := list(islice(iterator, size)):
+        yield batch
+
+
+def map_ordered(
+    executor: Executor, function: Callable[[Item], Result], batches: Iterable[Item]
+) -> Iterator[Result]:
+    """Like `Executor.map`, but reads only a few batches ahead, so that memory stays flat."""
+    ahead = 0 if isinstance(executor, Inline) else getattr(executor, "in_flight", IN_FLIGHT)
+    pending: deque[Future[Result]] = deque()
+    try:
+        for batch in batches:
+            pending.append(executor.submit(function, batch))
+            if len(pending) > ahead:
+                yield pending.popleft().result()
+        while pending:
+            yield pending.popleft().result()
+    finally:
+        for future in pending:
+            future.cancel()

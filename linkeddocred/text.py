@@ -1,0 +1,70 @@
+"""Offsets and similarity. A corpus is tokenised and a wiki is not, so spacing never counts."""
+
+import re
+from bisect import bisect_right
+from itertools import accumulate, count
+from operator import add
+
+from rapidfuzz.distance import Levenshtein
+
+_PLAIN = {
+    **dict.fromkeys("‘’‚ʼʻ′`´", "'"),
+    **dict.fromkeys("“”„«»″", '"'),
+    **dict.fromkeys("‐‑‒–—―−", "-"),
+}
+_VARIANT = re.compile(rf"[{''.join(_PLAIN)}\t-\r\x85\xa0\xad\u1680\u2000-\u200f\u2028-\u202f\u3000]")
+_WORD = re.compile(r"[^\W_]+")
+
+
+def _plain(text: str) -> str:
+    """One kind of space, quote and dash, at the same offsets."""
+    return _VARIANT.sub(lambda match: _PLAIN.get(match[0], " "), text)
+
+
+def fold(text: str) -> str:
+    """Lower case and plain punctuation, at the same offsets."""
+    # Dotted capital I is the one letter whose lower case is longer. Final sigma depends on
+    # its neighbours, which tokenisation changes.
+    return _plain(text).replace("İ", "i").lower().replace("ς", "σ")
+
+
+def squeeze(text: str) -> str:
+    """The folded text without its spaces."""
+    return fold(text).replace(" ", "")
+
+
+def spelling(name: str) -> str:
+    """What two writings of a name share however they were tokenised. Case is kept."""
+    return _plain(name).replace(" ", "")
+
+
+def words(text: str) -> list[str]:
+    return _WORD.findall(fold(text))
+
+
+def similarity(first: str, second: str) -> float:
+    """The thesis's Levenshtein similarity, from 0 to 1."""
+    if first == second:
+        return 1.0
+    return Levenshtein.normalized_similarity(squeeze(first), squeeze(second))
+
+
+class Letters:
+    """A text squeezed, with the way from each offset to its letter and back."""
+
+    def __init__(self, text: str) -> None:
+        pieces = fold(text).split(" ")
+        self.letters = "".join(pieces)
+        self._before = [0, *accumulate(map(len, pieces))]
+        self._starts = list(map(add, self._before, count()))
+
+    def letter(self, offset: int) -> int:
+        """How many letters come before the offset."""
+        return offset - (bisect_right(self._starts, offset) - 1)
+
+    def offsets(self, start: int, end: int) -> tuple[int, int]:
+        """Where a stretch of at least one letter stands in the text."""
+        return (
+            start + bisect_right(self._before, start) - 1,
+            end + bisect_right(self._before, end - 1) - 1,
+        )
