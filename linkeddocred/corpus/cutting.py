@@ -1,0 +1,152 @@
+"""Cut a corpus file into undecoded documents, in constant memory."""
+
+import codecs
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import BinaryIO
+
+import msgspec
+
+from linkeddocred import files
+from linkeddocred.corpus import limits
+from linkeddocred.errors import LdrError
+
+_CHUNK = 2**18
+_NOT_SPACE = re.compile(rb"[^ \t\r\n]")
+_EXTENSIONS = re.compile(
+    r"(?<=.)(\.jsonl?)?\.[a-z][a-z0-9]*(\.(gz|bz2|xz|zst))?$", flags=re.IGNORECASE
+)
+_MALFORMED = re.compile(r"JSON is malformed: (.*) \(byte (\d+)\)")
+# Half of a number or of an escaped surrogate pair looks malformed until the rest is read.
+_LONGEST_ESCAPE = len(r"\ud83d\ude00")
+_LAYOUTS = "Give a JSON list of documents, JSON Lines, or one document, in UTF-8."
+_CUT_OFF = "the file ends too early, so it is cut off or a bracket is missing. Get a whole copy."
+
+
+class Record(msgspec.Struct, frozen=True):
+    """One document's JSON, which is cheap to send to the process that will decode it."""
+
+    file: str
+    index: int
+    data: bytes
+
+
+def split_name(path: Path) -> str:
+    """The file's name less its extensions. Other dots stay, as in `docred.dev` or `v1.2_dev`."""
+    return _EXTENSIONS.sub("", path.name)
+
+
+def records(path: Path) -> Iterator[Record]:
+    """The documents of a JSON list, of JSON Lines, or of a file that is one document."""
+    with files.reading(path) as stream:
+        cutter = _Cutter(str(path), stream)
+        if cutter.take(b"["):
+            yield from _listed(cutter)
+        elif not cutter.peek():
+            raise LdrError(f"{path}: the file is empty. {_LAYOUTS}")
+        else:
+            while cutter.peek():
+                yield cutter.document()
+
+
+def _listed(cutter: "_Cutter") -> Iterator[Record]:
+    if not cutter.take(b"]"):
+        yield cutter.document()
+        while cutter.take(b","):
+            yield cutter.document()
+        if not cutter.take(b"]"):
+            raise cutter.unexpected("a comma or the list's closing bracket", "Correct the JSON.")
+    if cutter.peek():
+        raise cutter.unexpected("nothing after the list", "Put all the documents in one list.")
+
+
+class _Cutter:
+    """A window on a stream, which moves forward and grows only to hold one document."""
+
+    def __init__(self, file: str, stream: BinaryIO) -> None:
+        self._file = file
+        self._stream = stream
+        self._window = stream.read(len(codecs.BOM_UTF8)).removeprefix(codecs.BOM_UTF8)
+        self._at = 0
+        self._lines_before = 0
+        self._index = 0
+        self._skip = msgspec.json.Decoder(msgspec.Raw).decode
+
+    def peek(self) -> bytes:
+        """Move to the next byte that is not white space and return it; empty at the end."""
+        while not (found := _NOT_SPACE.search(self._window, self._at)):
+            self._at = len(self._window)
+            if not self._read_more():
+                return b""
+        self._at = found.start()
+        return found[0]
+
+    def take(self, mark: bytes) -> bool:
+        if self.peek() != mark:
+            return False
+        self._at += 1
+        return True
+
+    def document(self) -> Record:
+        if self.peek() != b"{":
+            raise self.unexpected("a document, which is a JSON object", _LAYOUTS)
+        end = self._object_end()
+        self._check_size(end)
+        record = Record(self._file, self._index, self._window[self._at : end])
+        self._at = end
+        self._index += 1
+        return record
+
+    def unexpected(self, wanted: str, remedy: str) -> LdrError:
+        if not self.peek():
+            return self._error(_CUT_OFF)
+        found = self._window[self._at : self._at + 20].decode(errors="replace")
+        return self._error(f"expected {wanted}, but found {found!r}. {remedy}")
+
+    def _object_end(self) -> int:
+        """Where the object that starts here ends.
+
+        msgspec skips a value exactly, and far faster than Python could. It has no call for
+        "one value, then stop", but it reports where the characters after that value begin.
+        """
+        while True:
+            try:
+                self._skip(memoryview(self._window)[self._at :])
+                return self._window.rindex(b"}") + 1
+            except RecursionError:
+                raise self._error(limits.TOO_DEEP) from None
+            except msgspec.DecodeError as error:
+                malformed = _MALFORMED.match(str(error))
+            fault = _CUT_OFF
+            stop = len(self._window)
+            if malformed:
+                stop = self._at + int(malformed[2])
+                if malformed[1] == "trailing characters":
+                    # The offset is just past the first such character, which may be a brace.
+                    return self._window.rindex(b"}", self._at, stop - 1) + 1
+                near = self._window[max(self._at, stop - 20) : stop + 20].decode(errors="replace")
+                fault = f"not valid JSON ({malformed[1]}) near {near!r}. Correct it."
+            self._check_size(stop)
+            offset = stop - self._at
+            if stop < len(self._window) - _LONGEST_ESCAPE or not self._read_more():
+                raise self._error(fault, offset)
+
+    def _read_more(self) -> bool:
+        """Doubling the window keeps the time linear in the size of a large document."""
+        more = self._stream.read(max(_CHUNK, len(self._window) - self._at))
+        self._lines_before += self._window.count(b"\n", 0, self._at)
+        self._window = self._window[self._at :] + more
+        self._at = 0
+        return bool(more)
+
+    def _check_size(self, end: int) -> None:
+        if end - self._at > limits.MAX_BYTES:
+            raise self._error(
+                f"larger than the limit of {limits.MAX_BYTES // 2**20} MB for one document. "
+                "Split it, or take the list of documents out of any object around it."
+            )
+
+    def _error(self, problem: str, offset: int = 0) -> LdrError:
+        line = 1 + self._lines_before + self._window.count(b"\n", 0, self._at + offset)
+        return LdrError(f"{self._file}, document {self._index}, line {line}: {problem}")
