@@ -67,7 +67,7 @@ class _Cutter:
     def __init__(self, file: str, stream: BinaryIO) -> None:
         self._file = file
         self._stream = stream
-        self._window = stream.read(len(codecs.BOM_UTF8)).removeprefix(codecs.BOM_UTF8)
+        self._window = stream.read(_CHUNK).removeprefix(codecs.BOM_UTF8)
         self._at = 0
         self._lines_before = 0
         self._index = 0
@@ -125,6 +125,7 @@ class _Cutter:
                 if malformed[1] == "trailing characters":
                     # The offset is just past the first such character, which may be a brace.
                     return self._window.rindex(b"}", self._at, stop - 1) + 1
+            if malformed and stop < len(self._window):
                 near = self._window[max(self._at, stop - 20) : stop + 20].decode(errors="replace")
                 fault = f"not valid JSON ({malformed[1]}) near {near!r}. Correct it."
             self._check_size(stop)

@@ -8,7 +8,10 @@ from linkeddocred.model import Linking
 
 EntityId = int | str
 
-RESERVED = ("entities", "relations", "old-entities", "source")
+OPTIONAL = ("vertexSet", "entities", "labels", "relations", "old-entities", "source")
+"""Keys for which null means absent, as it does in a file that was saved from a table."""
+
+RESERVED = ("entities", "relations", "source")
 """Keys that the output gives a meaning, and that an input may use for something else."""
 
 

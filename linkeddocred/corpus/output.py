@@ -19,9 +19,9 @@ def encode(document: Document) -> bytes:
         "entities": [_entity(entity, number) for number, entity in enumerate(document.entities)],
     }
     if document.relations is None:
+        old = document.entities if document.old_entities is None else document.old_entities
         fields["old-entities"] = [
-            [_mention(mention, None) for mention in entity.mentions]
-            for entity in document.old_entities or document.entities
+            [_mention(mention, None) for mention in entity.mentions] for entity in old
         ]
     else:
         fields["relations"] = [

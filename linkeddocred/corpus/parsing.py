@@ -12,6 +12,7 @@ from linkeddocred.corpus import limits
 from linkeddocred.corpus.cutting import Record, records
 from linkeddocred.corpus.layouts import (
     COLUMN_NAMES,
+    OPTIONAL,
     RESERVED,
     Cluster,
     Columns,
@@ -34,6 +35,7 @@ _RELATION_KEYS = ("r", "h", "t", "evidence")
 _PLACES = (
     (r"^(vertexSet|entities)\[(\d+)\](\.mentions)?\[(\d+)\]", r"entity \2, mention \4"),
     (r"^(vertexSet|entities)\[(\d+)\]", r"entity \2"),
+    (r"^old-entities\[(\d+)\]\[(\d+)\]", r"old entity \1, mention \2"),
     (r"^(labels|relations)\[(\d+)\]", r"relation \2"),
     (r"^\.sents\[(\d+)\]\[(\d+)\]", r"sentence \1, token \2"),
     (r"^\.sents\[(\d+)\]", r"sentence \1"),
@@ -42,11 +44,12 @@ _PLACES = (
 )
 
 
-class _Fault(LdrError):
+class _Fault(Exception):
     """What is wrong and where in a document, before the document itself is named."""
 
-    def __init__(self, problem: str, place: str = "") -> None:
-        super().__init__(f", {place}: {problem}" if place else f": {problem}")
+    def __init__(self, problem: str, *places: str) -> None:
+        self.problem = problem
+        self.places = places
 
 
 def read(path: Path) -> Iterator[Document]:
@@ -62,22 +65,24 @@ def parse(record: Record) -> Document:
     except _Fault as fault:
         named = isinstance(title, str) and title
         label = f" ({json.dumps(named[:100], ensure_ascii=False)})" if named else ""
-        raise LdrError(f"{record.file}, document {record.index}{label}{fault}") from None
+        place = ", ".join((record.file, f"document {record.index}{label}", *fault.places))
+        raise LdrError(f"{place}: {fault.problem}") from None
 
 
 def _decode(data: bytes) -> Object:
     try:
         return msgspec.json.decode(data, type=dict)
-    except UnicodeDecodeError as error:
-        raise _Fault(f"not UTF-8 text ({error.reason}). Save the file as UTF-8.") from None
-    except msgspec.DecodeError as error:
-        raise _Fault(f"not valid JSON ({error}). Correct it.") from None
+    except (msgspec.DecodeError, UnicodeDecodeError) as error:
+        raise _Fault(f"not UTF-8 JSON ({error}). Save the file as JSON in UTF-8.") from None
     except RecursionError:
         raise _Fault(limits.TOO_DEEP) from None
 
 
 def _document(raw: Object) -> Document:
     """Known keys are taken out of `raw` and its parts, so that what stays is the extra."""
+    for key in OPTIONAL:
+        if raw.get(key) is None:
+            raw.pop(key, None)
     entities_key = _first_key(raw, "vertexSet", "entities")
     if "sents" not in raw or entities_key not in raw:
         keys = ", ".join(map(repr, list(raw)[:8])) or "none"
@@ -93,16 +98,17 @@ def _document(raw: Object) -> Document:
     relations = old_entities = None
     preferred = ("labels", "relations") if entities_key == "vertexSet" else ("relations", "labels")
     relations_key = _first_key(raw, *preferred)
-    if (labels := raw.pop(relations_key, None)) is not None:
-        relations = _relations(labels, relations_key, positions, len(sents))
-    elif (clusters := raw.pop("old-entities", None)) is not None:
-        old_entities, _ = _entities(clusters, "old-entities", sents)
+    if relations_key in raw:
+        relations = _relations(raw.pop(relations_key), relations_key, positions, len(sents))
+    elif "old-entities" in raw:
+        old_entities, _ = _entities(raw.pop("old-entities"), "old-entities", sents)
 
     source = _source(raw)
     extra = _without(raw, ("title", "sents"))
     for key in RESERVED:
         if key in extra:
-            extra[_free_key(extra, key)] = extra.pop(key)
+            renamed = _free_key(extra, key)
+            extra[renamed] = extra.pop(key)
     document = Document(text.title or "", sents, entities, relations, source, old_entities, extra)
     _check_depth(document)
     return document
@@ -129,7 +135,7 @@ def _entities(
             if positions.setdefault(name, position) != position:
                 raise _Fault(f"entity {positions[name]} has the id {name!r} too. Change one.")
         except _Fault as fault:
-            raise _within(f"{noun} {position}", fault) from None
+            raise _Fault(fault.problem, f"{noun} {position}", *fault.places) from None
         entities.append(entity)
     return tuple(entities), positions
 
@@ -224,8 +230,6 @@ def _source(raw: Object) -> Source | None:
     if isinstance(value, dict) and value.keys() == set(Source.__struct_fields__):
         source: Source = _typed(raw.pop("source"), Source, "source")
         return source
-    if value is None:
-        raw.pop("source", None)
     return None
 
 
@@ -239,11 +243,6 @@ def _typed(value: Any, shape: Any, key: str) -> Any:
             place = re.sub(pattern, words, place)
         problem = f"{cause[0].lower()}{cause[1:]}. Correct it; docs/formats.md shows the layouts."
         raise _Fault(problem, place) from None
-
-
-def _within(place: str, fault: _Fault) -> _Fault:
-    fault.args = (f", {place}{fault}",)
-    return fault
 
 
 def _first_key(fields: Object, preferred: str, other: str) -> str:
