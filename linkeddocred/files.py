@@ -1,29 +1,78 @@
 """Read files that may be compressed, and write files whole or not at all."""
 
+import io
 import os
-import zlib
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 from xopen import xopen
 
 from linkeddocred.errors import LdrError
+from linkeddocred.progress import Advance
+
+_BUFFER_BYTES = 1 << 16
+
+
+def unreadable(path: Path, error: Exception) -> LdrError:
+    """What to tell the user about a failure to read `path`."""
+    match error:
+        case FileNotFoundError() | NotADirectoryError():
+            return LdrError(f"{path}: no such file. Check the path.")
+        case IsADirectoryError():
+            return LdrError(f"{path}: a folder, where a file is needed. Name a file in it.")
+        case PermissionError():
+            return LdrError(f"{path}: no permission to read it. Change its permissions.")
+        case OSError(strerror=str(reason)):
+            return LdrError(f"{path}: cannot be read ({reason}). Check the path and the disk.")
+    return LdrError(f"{path}: cut off or damaged ({error}). Get a whole copy.")
 
 
 @contextmanager
-def reading(path: Path) -> Iterator[BinaryIO]:
-    """The file's bytes, decompressed. A failure to read them becomes an error that names it."""
+def _blaming(path: Path) -> Iterator[None]:
+    # Each decompressor has an error class of its own, and they share no narrower base.
     try:
-        with path.open("rb") as raw, xopen(raw, "rb", threads=0) as stream:
-            yield stream
-    except FileNotFoundError:
-        raise LdrError(f"{path}: no such file. Check the path.") from None
-    except (EOFError, zlib.error) as error:
-        raise LdrError(f"{path}: cut off or damaged ({error}). Get a whole copy.") from error
-    except UnicodeDecodeError as error:
-        raise LdrError(f"{path}: not UTF-8 text ({error.reason}). Save it as UTF-8.") from error
+        yield
+    except LdrError:
+        raise
+    except Exception as error:
+        raise unreadable(path, error) from error
+
+
+class _Reader(io.RawIOBase):
+    """Catches failures at each read, so that the caller's own failures are not taken for them."""
+
+    def __init__(self, path: Path, read: Callable[[int], bytes], advance: Advance | None) -> None:
+        self._path, self._read, self._advance = path, read, advance
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        with _blaming(self._path):
+            data = self._read(len(buffer))
+        buffer[: len(data)] = data
+        if self._advance:
+            self._advance(len(data))
+        return len(data)
+
+
+@contextmanager
+def reading(path: Path, advance: Advance | None = None) -> Iterator[BinaryIO]:
+    """The file's bytes, decompressed. A failure to read them becomes an error that names it.
+
+    Compression follows from content, not from the name. `advance` counts bytes on the disk.
+    """
+    with ExitStack() as stack:
+        with _blaming(path):
+            raw = stack.enter_context(path.open("rb"))
+            nameless = io.BufferedReader(_Reader(path, raw.read, advance), _BUFFER_BYTES)
+            stream = stack.enter_context(xopen(nameless, "rb", threads=0))
+        try:
+            yield io.BufferedReader(_Reader(path, stream.read, None), _BUFFER_BYTES)
+        except UnicodeDecodeError as error:
+            raise LdrError(f"{path}: not UTF-8 text ({error.reason}). Save it as UTF-8.") from error
 
 
 @contextmanager

@@ -1,0 +1,163 @@
+"""Keys for cached work, and a safe way to add it to a cache that several projects share."""
+
+import hashlib
+import os
+import re
+import shutil
+import stat
+import time
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from functools import cache as memoized
+from importlib.util import find_spec
+from pathlib import Path
+
+from linkeddocred import files
+from linkeddocred.errors import LdrError
+
+# Smaller inputs are hashed every time: it costs nothing, and two quick edits can share an mtime.
+_REMEMBER_FROM_BYTES = 1 << 20
+_ABANDONED_AFTER_SECONDS = 6 * 3600
+_SHA256 = re.compile(rb"[0-9a-f]{64}")
+_IMPORT = re.compile(r"^ *(?:from ([\w.]+) import (\([^)]*\)|.*)|import ([\w.]+))", re.MULTILINE)
+
+
+def key(*parts: object) -> str:
+    """A short name for whatever is made from these strings and numbers."""
+    return hashlib.sha256(ascii(parts).encode()).hexdigest()[:32]
+
+
+def files_in(folder: Path, cache: Path) -> list[Path]:
+    """Every file under a folder, in a fixed order, less hidden ones and the cache itself."""
+
+    def fail(error: OSError) -> None:
+        raise files.unreadable(Path(error.filename), error)
+
+    found: list[Path] = []
+    cache = cache.resolve()
+    for parent, folders, names in os.walk(folder, onerror=fail):
+        folders[:] = (
+            name for name in folders if name[0] != "." and Path(parent, name).resolve() != cache
+        )
+        found += (Path(parent, name) for name in names if name[0] != ".")
+    return sorted(filter(Path.is_file, found))
+
+
+def content_hash(path: Path, cache: Path) -> str:
+    """The SHA-256 of a file, or of a folder's names and files. A large one is read only once."""
+    try:
+        mode = path.stat().st_mode
+        if not (stat.S_ISREG(mode) or stat.S_ISDIR(mode)):
+            raise LdrError(f"{path}: a pipe or device, which can be read only once. Give a file.")
+        members = files_in(path, cache) if stat.S_ISDIR(mode) else [path]
+        states = [member.stat() for member in members]
+    except OSError as error:
+        raise files.unreadable(path, error) from error
+    if sum(state.st_size for state in states) < _REMEMBER_FROM_BYTES:
+        return _hash(path, members)
+
+    # The change time betrays a copy that kept the size and the modification time.
+    stamps = [(state.st_size, state.st_mtime_ns, state.st_ctime_ns) for state in states]
+    note = cache / "hashes" / key(str(path.resolve()), [m.name for m in members], stamps)
+    with suppress(OSError):
+        if _SHA256.fullmatch(remembered := note.read_bytes()):
+            return remembered.decode()
+    digest = _hash(path, members)
+    with suppress(OSError):  # A cache that is read-only still serves what it has.
+        files.write(note, digest.encode())
+    return digest
+
+
+def _hash(path: Path, members: list[Path]) -> str:
+    if members == [path]:
+        return _hash_file(path)
+    listing = [(member.relative_to(path).as_posix(), _hash_file(member)) for member in members]
+    return hashlib.sha256(ascii(listing).encode()).hexdigest()
+
+
+def _hash_file(path: Path) -> str:
+    try:
+        with path.open("rb") as stream:
+            return hashlib.file_digest(stream, "sha256").hexdigest()
+    except OSError as error:
+        raise files.unreadable(path, error) from error
+
+
+@memoized
+def code_fingerprint(*names: str) -> str:
+    """A hash of these modules or packages, and of all that they import from their own package.
+
+    None of them is imported.
+    """
+    sources: dict[str, str] = {}
+    for name in names:
+        package = name.partition(".")[0]
+        spec = find_spec(package)
+        if spec is None or spec.origin is None:
+            raise ModuleNotFoundError(name)
+        origin = Path(spec.origin)
+        root = origin.parents[1] if spec.submodule_search_locations else origin.parent
+        pending = [*root.joinpath(*name.split(".")).rglob("*.py"), *_module_file(root, name)]
+        if not pending:
+            raise ModuleNotFoundError(name)
+        while pending:
+            file = pending.pop()
+            if (place := file.relative_to(root).as_posix()) not in sources:
+                sources[place], imports = _scan(file, package)
+                pending += (found for module in imports for found in _module_file(root, module))
+    return key(sorted(sources.items()))
+
+
+@memoized
+def _module_file(root: Path, module: str) -> list[Path]:
+    stem = root.joinpath(*module.split("."))
+    return [file for file in (stem.with_suffix(".py"), stem / "__init__.py") if file.is_file()]
+
+
+@memoized
+def _scan(file: Path, package: str) -> tuple[str, list[str]]:
+    """A source file's hash, and the names in its package that it may import as modules."""
+    source = file.read_text("utf-8")
+    imports = []
+    for parent, members, module in _IMPORT.findall(source):
+        if (parent or module).partition(".")[0] == package:
+            imports += [parent or module, *(f"{parent}.{m}" for m in re.findall(r"\w+", members))]
+    return hashlib.sha256(source.encode()).hexdigest(), imports
+
+
+@contextmanager
+def building(path: Path) -> Iterator[Path]:
+    """A name to make a file or folder under. It becomes `path` only if the block ends well."""
+    scratch = path.parent / f".{uuid.uuid4().hex}.building"
+    try:
+        scratch.mkdir(parents=True)
+    except OSError as error:
+        raise unwritable(path, error) from error
+    try:
+        _remove_abandoned(path.parent)
+        made = scratch / path.name
+        yield made
+        try:
+            made.replace(path)
+        except OSError:
+            if not path.is_dir():  # Otherwise another process has just made the same folder.
+                raise
+    finally:
+        shutil.rmtree(scratch, ignore_errors=True)
+
+
+def unwritable(path: Path, error: Exception) -> LdrError:
+    return LdrError(
+        f"{path.parent}: cannot write to the cache ({error}). "
+        "Check its free space and permissions, or choose another folder."
+    )
+
+
+def _remove_abandoned(folder: Path) -> None:
+    """A killed process can leave many gigabytes behind."""
+    for scratch in folder.glob(".*.building"):
+        with suppress(OSError):
+            touched = max(part.stat().st_mtime for part in (scratch, *scratch.iterdir()))
+            if time.time() - touched > _ABANDONED_AFTER_SECONDS:
+                shutil.rmtree(scratch)

@@ -1,0 +1,70 @@
+"""SQLite files in the cache: written once and whole, then only read."""
+
+import json
+import sqlite3
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+from linkeddocred import cache
+from linkeddocred.errors import LdrError
+
+AMONG = "IN (SELECT value FROM json_each(?))"
+"""Tests a column against any number of values, given as the one parameter that `many` makes."""
+
+
+def many(values: Iterable[str]) -> str:
+    return json.dumps(list(values))
+
+
+def location(folder: Path, kind: str, *inputs: object) -> Path:
+    return folder.absolute() / f"{kind}-{cache.key(*inputs)}.sqlite"
+
+
+@contextmanager
+def creating(path: Path, schema: str) -> Iterator[sqlite3.Connection]:
+    with cache.building(path) as temporary:
+        try:
+            with closing(sqlite3.connect(temporary)) as connection:
+                # No journal is needed, since a file that is not finished never gets its name.
+                connection.executescript(
+                    f"PRAGMA journal_mode = OFF; PRAGMA cache_size = -32000; {schema}"
+                )
+                yield connection
+                connection.execute("CREATE TABLE finished (yes)")
+                connection.commit()
+        except sqlite3.OperationalError as error:
+            raise cache.unwritable(path, error) from error
+
+
+def is_ready(path: Path) -> bool:
+    try:
+        with _connect(path) as connection:
+            connection.execute("SELECT * FROM finished")
+            [(pages,)] = connection.execute("PRAGMA page_count")
+            [(page_size,)] = connection.execute("PRAGMA page_size")
+    except sqlite3.DatabaseError:
+        return False
+    return bool(pages * page_size == path.stat().st_size)
+
+
+def rows(path: Path, query: str, *parameters: object) -> Iterator[Any]:
+    """Each query connects anew, which is quick, and safe across threads and forks."""
+    try:
+        with _connect(path) as connection:
+            yield from connection.execute(query, parameters)
+    except sqlite3.DatabaseError as error:
+        raise discard(path, error) from error
+
+
+def discard(path: Path, error: Exception) -> LdrError:
+    """Drop a file whose damage showed only when it was read."""
+    with suppress(OSError):
+        path.unlink()
+    return LdrError(f"{path}: this cache file is damaged ({error}). Run again to rebuild it.")
+
+
+def _connect(path: Path) -> closing[sqlite3.Connection]:
+    uri = f"{path.as_uri()}?mode=ro&immutable=1"
+    return closing(sqlite3.connect(uri, uri=True, check_same_thread=False))

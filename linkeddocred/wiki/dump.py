@@ -1,0 +1,217 @@
+"""MediaWiki XML dumps. The parent only cuts the bytes into batches; workers parse them."""
+
+import math
+import re
+from collections.abc import Iterable, Iterator
+from concurrent.futures import Executor
+from datetime import UTC, datetime
+from functools import cache, partial
+from itertools import chain, groupby
+from operator import attrgetter
+from pathlib import Path
+from typing import BinaryIO, TypeVar
+from xml.etree import ElementTree
+from xml.parsers.expat import ErrorString
+
+from msgspec import Struct
+
+from linkeddocred import files, titles
+from linkeddocred.errors import LdrError
+from linkeddocred.page import Entry, Page
+from linkeddocred.parallel import map_ordered
+from linkeddocred.progress import Progress
+from linkeddocred.wiki import store, wikitext
+from linkeddocred.wiki.site import Kind, Site
+from linkeddocred.wiki.store import Store, Version
+
+BATCH_BYTES = 1 << 20
+MAX_REVISION_BYTES = 64 << 20
+"""Far above MediaWiki's own limit of 2 MB, however much of the text needs escaping."""
+EARLIER, LATER = 3, 2
+"""How many revisions of a page are kept up to the date, and after it."""
+
+_ROOT = re.compile(
+    rb"(?:\xef\xbb\xbf)?(?:\s|<\?[^>]*>|<!--.*?-->)*+<(!DOCTYPE\s+)?mediawiki\b", re.S
+)
+_PAGE = re.compile(rb"<page[\s>]")
+
+
+class Dump(Store, frozen=True):
+    def pages(self, title: str, *, whole: bool = False) -> Iterator[Page]:
+        for revision, content in self.texts(title):
+            yield wikitext.parse(title, revision, content.decode(), _site_of(self), whole=whole)
+
+
+class _Batch(Struct, frozen=True):
+    line: int
+    xml: bytes
+    """A run of `page` elements, which starts on that line of the file."""
+
+
+class _Revision(Struct, frozen=True):
+    rank: int
+    id: int | None
+    text: str
+
+
+_Ranked = TypeVar("_Ranked", _Revision, Version)
+
+
+def is_dump(start: bytes) -> bool:
+    return bool(_ROOT.match(start))
+
+
+def moment(when: datetime | None) -> float:
+    """Seconds since 1970. A time without a zone is in UTC, as a dump's are."""
+    if when is None:
+        return math.inf
+    return (when if when.tzinfo else when.replace(tzinfo=UTC)).timestamp()
+
+
+def ingest(
+    path: Path, target: Path, as_of: datetime | None, executor: Executor, progress: Progress
+) -> None:
+    with (
+        progress(f"Reading {path.name}", path.stat().st_size) as advance,
+        files.reading(path, advance) as stream,
+    ):
+        start = stream.read(max(BATCH_BYTES, 1 << 16))
+        first_page = _PAGE.search(start)
+        header = start[: first_page.start()] if first_page else start.split(b"</mediawiki>")[0]
+        namespaces = _namespaces(path, header)
+        batches = _batches(path, stream, start[len(header) :], 1 + header.count(b"\n"))
+        read = partial(_read_batch, path, Site.with_namespaces(namespaces), moment(as_of))
+        store.write(
+            target,
+            _joined(chain.from_iterable(map_ordered(executor, read, batches))),
+            facts={"namespaces": namespaces},
+            if_empty=f"{path}: this dump has no article with text. Use a pages-articles dump.",
+        )
+
+
+@cache
+def _site_of(dump: Dump) -> Site:
+    return Site.with_namespaces(dump.fact("namespaces"))
+
+
+def _namespaces(path: Path, header: bytes) -> dict[str, int]:
+    if b"<!DOCTYPE" in header:
+        raise LdrError(f"{path}: has a DOCTYPE, which MediaWiki never writes. Remove it.")
+    root = _parse(path, 1, header + b"</mediawiki>")
+    return {
+        element.text: int(number)
+        for element in root.iterfind(".//{*}namespace")
+        if element.text and re.fullmatch(r"-?\d{1,9}", number := element.get("key", ""))
+    }
+
+
+def _batches(path: Path, stream: BinaryIO, pending: bytes, line: int) -> Iterator[_Batch]:
+    """Cut after whole pages, or between revisions where one history outgrows a batch.
+
+    Text in XML cannot hold a bare `<`, so every tag found is a real one.
+    """
+    while True:
+        block = stream.read(BATCH_BYTES)
+        pending += block
+        if (at := pending.rfind(b"</page>")) >= 0:
+            at += len(b"</page>")
+            yield _Batch(line, pending[:at])
+            line, pending = line + pending.count(b"\n", 0, at), pending[at:]
+        elif (at := pending.rfind(b"<revision>")) > (first := pending.find(b"<revision>")):
+            yield _Batch(line, pending[:at] + b"</page>")
+            line, pending = line + pending.count(b"\n", first, at), pending[:first] + pending[at:]
+        if not block:
+            break
+        if len(pending) > MAX_REVISION_BYTES:
+            raise LdrError(
+                f"{path}, line {line}: no revision ends within {MAX_REVISION_BYTES >> 20} MB, "
+                "so the dump is damaged. Get a whole copy."
+            )
+    if b"</mediawiki>" not in pending:
+        raise LdrError(f"{path}: cut off after line {line}, before </mediawiki>. Get a whole copy.")
+    _parse(path, line, b"<mediawiki>" + pending)
+
+
+def _parse(path: Path, line: int, xml: bytes) -> ElementTree.Element:
+    try:
+        return ElementTree.fromstring(xml)
+    except ElementTree.ParseError as error:
+        raise LdrError(
+            f"{path}, line {line + error.position[0] - 1}: not valid XML in UTF-8 "
+            f"({ErrorString(error.code)}). Get a whole, unedited copy of the dump."
+        ) from None
+
+
+def _read_batch(path: Path, site: Site, as_of: float, batch: _Batch) -> list[Version]:
+    versions: list[Version] = []
+    for page in _parse(path, batch.line, b"<mediawiki>%b</mediawiki>" % batch.xml).iterfind("page"):
+        title = titles.clean(page.findtext("title", ""))
+        if not title or not _is_article(title, page.findtext("ns"), site):
+            continue
+        try:
+            revisions = _nearest(_revisions(page, as_of))
+        except ValueError as error:
+            raise LdrError(
+                f'{path}, page "{title}": a revision has a bad id or timestamp ({error}). '
+                "Get an unedited copy of the dump."
+            ) from None
+        versions += _versions(title, revisions, site, flagged=page.find("redirect") is not None)
+    return versions
+
+
+def _is_article(title: str, namespace: str | None, site: Site) -> bool:
+    if namespace is not None:
+        return namespace.strip() == "0"
+    # Exports before version 0.6 show the namespace only in the title.
+    return site.kind(title) is Kind.ARTICLE
+
+
+def _revisions(page: ElementTree.Element, as_of: float) -> Iterator[_Revision]:
+    """Ranked newest first up to the date, all below zero; then oldest first after it."""
+    for revision in page.iterfind("revision"):
+        # A hidden revision has no text, and a blanked page says nothing.
+        text = revision.findtext("text")
+        if not text or revision.findtext("model", "wikitext").strip() != "wikitext":
+            continue
+        number = revision.findtext("id", "").strip()
+        stamp = revision.findtext("timestamp", "").strip()
+        identifier = int(number) if number else None
+        saved = int(moment(datetime.fromisoformat(stamp))) if stamp else 0
+        if not (0 <= saved < 2**33 and 0 <= (identifier or 0) < 2**63):
+            raise ValueError(f"{number} at {stamp}")
+        age = 1 + saved * 10**9 + (identifier or 0) % 10**9
+        yield _Revision(-age if saved <= as_of else age, identifier, text)
+
+
+def _nearest(revisions: Iterable[_Ranked]) -> list[_Ranked]:
+    ranked = sorted(revisions, key=attrgetter("rank"))
+    earlier = [revision for revision in ranked if revision.rank < 0]
+    return earlier[:EARLIER] + ranked[len(earlier) :][:LATER]
+
+
+def _versions(
+    title: str, revisions: list[_Revision], site: Site, *, flagged: bool
+) -> Iterator[Version]:
+    for revision in revisions:
+        text = revision.text
+        redirect = wikitext.redirect(text)
+        if redirect is None and flagged:
+            # The dump's flag is of the latest revision only, but knows every language's keyword.
+            redirect = wikitext.redirect(re.sub(r"\A\s*#\w+", "#REDIRECT", text))
+        if redirect is not None:
+            yield Version(title, revision.rank, Entry(*redirect))
+            continue
+        entry, lead = Entry(), ""
+        if revision is revisions[0]:
+            entry = Entry(disambiguation=wikitext.is_disambiguation(text))
+            lead = wikitext.lead_text(title, text, site)
+        yield Version(title, revision.rank, entry, lead, revision.id, store.pack(text.encode()))
+
+
+def _joined(versions: Iterable[Version]) -> Iterator[Version]:
+    """Choose again among the parts of a history that was cut into several batches."""
+    for _, history in groupby(versions, attrgetter("title")):
+        kept: list[Version] = []
+        for version in history:
+            kept = _nearest([*kept, version]) if kept else [version]
+        yield from kept

@@ -1,0 +1,115 @@
+"""Pages saved as HTML: one file, or a folder of them at any depth."""
+
+import re
+from collections.abc import Iterator, Sequence
+from concurrent.futures import Executor
+from pathlib import Path
+from urllib.parse import unquote
+
+from msgspec import Struct, msgpack
+
+from linkeddocred import files, titles
+from linkeddocred.cache import files_in
+from linkeddocred.errors import LdrError
+from linkeddocred.page import Entry, Page
+from linkeddocred.parallel import batched, map_ordered
+from linkeddocred.progress import Progress
+from linkeddocred.wiki import store
+from linkeddocred.wiki.store import Store, Version
+
+MAX_PAGE_BYTES = 64 << 20
+START_BYTES = 1 << 13
+"""How much of a file shows its kind."""
+
+_FILES_IN_BATCH = 4
+_HTML = re.compile(
+    rb"(?:\xef\xbb\xbf)?(?:\s|<\?[^>]*>|<!--.*?-->)*+"
+    rb"<(?:!doctype\s+html|html|head|body|meta|link|title|main|section|div|table|h1|p)[\s>]",
+    re.IGNORECASE | re.DOTALL,
+)
+_EXTENSIONS = re.compile(r"(\.x?html?)?(\.(gz|bz2|xz|zst))?$", re.IGNORECASE)
+_SEEN_IN_PASSING = 1
+"""The rank of a redirect that a page was reached through. A saved page ranks before it."""
+
+
+class _Kept(Struct, frozen=True, array_like=True):
+    page: Page
+    html: bytes
+
+
+class SavedPages(Store, frozen=True):
+    def pages(self, title: str, *, whole: bool = False) -> Iterator[Page]:
+        for _, content in self.texts(title):
+            kept = msgpack.decode(content, type=_Kept)
+            if whole:
+                from linkeddocred.wiki import html
+
+                yield html.read(kept.html, whole=True, fallback_title=title).page
+            else:
+                yield kept.page
+
+
+def is_html(start: bytes) -> bool:
+    return bool(_HTML.match(start))
+
+
+def ingest(path: Path, target: Path, cache: Path, executor: Executor, progress: Progress) -> None:
+    paths = [path]
+    if path.is_dir():
+        paths = [file for file in files_in(path, cache) if not _is_asset(file.relative_to(path))]
+    batches = list(batched(paths, _FILES_IN_BATCH))
+
+    def versions() -> Iterator[Version]:
+        with progress(f"Reading {path.name}", len(paths)) as advance:
+            results = map_ordered(executor, _read_batch, batches)
+            for batch, result in zip(batches, results, strict=True):
+                yield from result
+                advance(len(batch))
+
+    store.write(
+        target,
+        versions(),
+        if_empty=f"{path}: holds no saved Wikipedia page. "
+        "Give a folder of HTML pages, or name each XML dump as a source of its own.",
+    )
+
+
+def _is_asset(path: Path) -> bool:
+    """A browser puts a page's images and frames in a folder named after the page."""
+    return any(folder.endswith("_files") for folder in path.parent.parts)
+
+
+def _read_batch(paths: Sequence[Path]) -> list[Version]:
+    return [version for path in paths for version in _read(path)]
+
+
+def _read(path: Path) -> Iterator[Version]:
+    from linkeddocred.wiki import html
+
+    with files.reading(path) as stream:
+        content = stream.read(START_BYTES)
+        if not is_html(content):
+            return
+        content += stream.read(MAX_PAGE_BYTES)
+    if len(content) > MAX_PAGE_BYTES:
+        raise LdrError(f"{path}: over {MAX_PAGE_BYTES >> 20} MB, too large for a page. Remove it.")
+    try:
+        saved = html.read(content, fallback_title=titles.clean(_name(path)))
+    except LdrError as error:
+        raise LdrError(f"{path}: {error}") from None
+
+    page = saved.page
+    rank = -(page.revision or 0)
+    if saved.redirect:
+        yield Version(page.title, rank, Entry(*saved.redirect))
+        return
+    entry = Entry(disambiguation=saved.disambiguation, wikidata=saved.wikidata)
+    packed = store.pack(msgpack.encode(_Kept(page, content)))
+    yield Version(page.title, rank, entry, page.text, page.revision, packed)
+    if saved.redirected_from:
+        yield Version(saved.redirected_from, _SEEN_IN_PASSING, Entry(page.title))
+
+
+def _name(path: Path) -> str:
+    """The last resort for a title, where the page itself gives none."""
+    return unquote(_EXTENSIONS.sub("", path.name).encode(errors="surrogateescape"))
