@@ -18,7 +18,7 @@ _UNSHOWN = (
 )
 _CLOSING = {name: f"(?i)</{name}\\s*+>" for name in _LITERAL + _ASIDE + _UNSHOWN}
 _TOKEN = re.compile(
-    r"\{\{(?:([^{}<]*+)\}\})?|\}\}|\n=(?=[^\n]*=[ \t\r]*+(?:<!--|\n|\Z))"
+    r"\{\{(?:([^{}<]*+)\}\}|\{[^{}]*+\}\}\})?|\}\}|\n=(?=[^\n]*=[ \t\r]*+(?:<!--|\n|\Z))"
     rf"|<(?:!--|((?ai:{'|'.join(_CLOSING)}))(?:[\s/][^<>]*+)?>)"
 )
 _UNPARSED = re.compile(
@@ -48,6 +48,7 @@ def expand(wikitext: str, *, lead: bool) -> Expansion:
     opened: list[tuple[int, int]] = []  # For each open template, the lengths of those two lists.
     unclosed: set[str] = set()
     end = len(wikitext)
+    heading = None  # The first one inside the templates that are now open.
     position = 0
     while token := _TOKEN.search(wikitext, position):
         out.append(wikitext[position : token.start()])
@@ -65,16 +66,23 @@ def expand(wikitext: str, *, lead: bool) -> Expansion:
                 first, first_aside = opened.pop()
                 call = "".join(out[first:])
                 out[first:] = [_template(call, asides, first_aside, len(opened))]
+                heading = heading if opened else None
         elif symbol == "<!--":
             close = wikitext.find("-->", position)
             position = end if close < 0 else close + 3
             # A comment on a line of its own does not end the paragraph.
             if out[-1].endswith("\n") and wikitext.startswith("\n", position):
                 out[-1] = out[-1][:-1]
+        elif symbol.startswith("{{{"):
+            out.append(GAP)
         elif lead and not opened:
             return Expansion("".join(out), asides, token.start())
         else:
             out.append(symbol)
+            heading = heading or token
+    if lead and heading:
+        # Braces that never close are no template, so that heading ends the lead after all.
+        return expand(wikitext[: heading.start()], lead=False)
     out.append(wikitext[position:])
     return Expansion("".join(out), asides, end)
 

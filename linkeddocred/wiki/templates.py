@@ -89,7 +89,7 @@ def _ship_class(arguments: Arguments) -> str:
 
 _WRAPPERS: dict[str, Callable[[Arguments], str]] = {
     **dict.fromkeys(
-        ("nowrap", "nobr", "nobreak", "small", "smaller", "big", "larger", "em", "sic", "abbr"),
+        ("nowrap", "nobr", "nobreak", "small", "smaller", "big", "larger", "em", "abbr"),
         _argument("1"),
     ),
     **dict.fromkeys(

@@ -37,6 +37,7 @@ _TAG = re.compile(
 )
 _MAGIC_WORD = re.compile(r"__[A-Z]{3,20}+(?:_[A-Z]{3,20}+)?__")
 _APOSTROPHES = re.compile(r"(''+)")
+_WRITTEN_HATNOTE = re.compile(rf":[:\s{GAP}]*+''(?!'[^'])")
 _LINE_START = f" \t\r{GAP}"
 
 
@@ -44,7 +45,7 @@ def parse(
     title: str, revision: int | None, wikitext: str, site: Site = ENGLISH, *, whole: bool = False
 ) -> Page:
     """The page's lead and links. With `whole`, its text goes on past the lead to the end."""
-    wikitext = "\n" + prose.unmarked(wikitext)
+    wikitext = _source(wikitext)
     lead = expand(wikitext, lead=True)
     asides = lead.asides
     destinations: list[Destination] = []
@@ -64,7 +65,7 @@ def parse(
 
 def lead_text(title: str, wikitext: str, site: Site = ENGLISH) -> str:
     """The `text` that `parse` gives, without reading past the lead."""
-    lead = expand("\n" + prose.unmarked(wikitext), lead=True)
+    lead = expand(_source(wikitext), lead=True)
     text = _LINK.sub(lambda link: GAP + _label(link) + GAP, _running_text(lead.text, site, []))
     return prose.paragraphs(titles.unescape(text))
 
@@ -86,8 +87,13 @@ def redirect(wikitext: str) -> tuple[str, str] | None:
 def article_links(wikitext: str, site: Site = ENGLISH) -> Iterator[tuple[str, str]]:
     """The anchor and target of each written link to a whole article. No template is expanded."""
     for anchor, target, fragment in _links(without_unparsed(wikitext), site):
-        if not fragment and "{{" not in anchor:
+        if not fragment:
             yield anchor, target
+
+
+def _source(wikitext: str) -> str:
+    """A line break goes first, so that a heading on the first line is found like any other."""
+    return "\n" + prose.unmarked(wikitext).removeprefix("\ufeff")
 
 
 def _marks_disambiguation(wikitext: str) -> bool:
@@ -134,7 +140,7 @@ def _lines(text: str, asides: list[str]) -> Iterator[str]:
             yield "\n"
         elif tables or line[0] == "|":
             asides.append(line)
-        elif line[0] == ":" and line.lstrip(":" + _LINE_START).startswith("''"):
+        elif _WRITTEN_HATNOTE.match(line):
             yield "\n"
         elif written[0] in "*#:;":
             yield f"\n{_emphasis(line.lstrip('*#:;'))}\n"
@@ -193,5 +199,5 @@ def _links(text: str, site: Site) -> Iterator[tuple[str, str, str]]:
                 anchor = _TAG.sub(_tag, anchor)
             if "&" in (anchor := _emphasis(anchor)):
                 anchor = titles.unescape(anchor)
-            if anchor := prose.one_line(anchor):
+            if (anchor := prose.one_line(anchor)) and "{{" not in anchor:
                 yield anchor, *found
