@@ -1,1 +1,21 @@
-"""Add Wikipedia and Wikidata links to an annotated corpus."""
+"""Add Wikipedia and Wikidata links to an annotated corpus. `Project` does what the commands do."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from linkeddocred.corpus import read
+    from linkeddocred.errors import LdrError
+    from linkeddocred.project import Project
+
+__version__ = "0.1.0"
+__all__ = ["LdrError", "Project", "read"]
+
+_HOMES = {"LdrError": "errors", "Project": "project", "read": "corpus"}
+
+
+def __getattr__(name: str) -> object:
+    """Names are imported on first use, so that `ldr --help` pays for none of them."""
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)

@@ -112,3 +112,15 @@ class Document(Struct, frozen=True):
     def names(self, entity: Entity) -> tuple[str, ...]:
         """The entity's distinct surface forms, in reading order."""
         return tuple(dict.fromkeys(self.surface(span) for span in entity.spans))
+
+    def main_name(self, entity: Entity) -> str:
+        """The entity's longest surface form, which is the least ambiguous, less any "the"."""
+        return max((name.removeprefix("the ") for name in self.names(entity)), key=len)
+
+    def has_namesake(self, entity: Entity) -> bool:
+        """Whether the corpus keeps this entity apart from another of the same name and type."""
+        name, kind, spans = self.main_name(entity), entity.type, entity.spans
+        return any(
+            other.type == kind and self.main_name(other) == name and other.spans != spans
+            for other in self.entities
+        )

@@ -45,6 +45,11 @@ class Page(Struct, frozen=True):
     bold: tuple[str, ...] = ()
     """The bold phrases of the lead, which by convention are the subject's names."""
 
+    @property
+    def has_markup(self) -> bool:
+        """False for a bare abstract."""
+        return bool(self.links or self.other_links or self.bold)
+
 
 class Entry(Struct, frozen=True, array_like=True, gc=False):
     """What one source holds under one title."""

@@ -12,7 +12,9 @@ _PLAIN = {
     **dict.fromkeys("“”„«»″", '"'),
     **dict.fromkeys("‐‑‒–—―−", "-"),
 }
-_VARIANT = re.compile(rf"[{''.join(_PLAIN)}\t-\r\x85\xa0\xad\u1680\u2000-\u200f\u2028-\u202f\u3000]")
+_VARIANT = re.compile(
+    rf"[{''.join(_PLAIN)}\t-\r\x85\xa0\xad\u1680\u2000-\u200f\u2028-\u202f\u3000]"
+)
 _WORD = re.compile(r"[^\W_]+")
 
 

@@ -11,6 +11,7 @@ import msgspec
 from linkeddocred import files
 from linkeddocred.corpus import limits
 from linkeddocred.errors import LdrError
+from linkeddocred.progress import Advance
 
 _CHUNK = 2**18
 _NOT_SPACE = re.compile(rb"[^ \t\r\n]")
@@ -37,9 +38,9 @@ def split_name(path: Path) -> str:
     return _EXTENSIONS.sub("", path.name)
 
 
-def records(path: Path) -> Iterator[Record]:
+def records(path: Path, advance: Advance | None = None) -> Iterator[Record]:
     """The documents of a JSON list, of JSON Lines, or of a file that is one document."""
-    with files.reading(path) as stream:
+    with files.reading(path, advance) as stream:
         cutter = _Cutter(str(path), stream)
         if cutter.take(b"["):
             yield from _listed(cutter)

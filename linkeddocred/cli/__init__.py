@@ -1,0 +1,51 @@
+"""The `ldr` command: parse, call, print. Each command imports what it needs when it runs."""
+
+import os
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from linkeddocred import __version__
+from linkeddocred.cli import linking
+from linkeddocred.cli.terminal import printable
+from linkeddocred.errors import LdrError
+
+app = typer.Typer(
+    help="Add Wikipedia and Wikidata links to an annotated corpus.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+app.add_typer(linking.app)
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        print(f"linkeddocred {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    context: typer.Context,
+    folder: Annotated[Path, typer.Option("-C", metavar="DIR", help="The project.")] = Path(),
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Print the version.")
+    ] = False,
+) -> None:
+    context.obj = folder
+
+
+def main() -> None:
+    try:
+        app(prog_name="ldr")
+    except LdrError as error:
+        sys.exit(f"error: {printable(str(error))}")
+    except OSError as error:
+        place = f"{os.fsdecode(error.filename)}: " if error.filename else ""
+        cause = printable(f"{place}{error.strerror or error}")
+        sys.exit(f"error: {cause}. Check the path, its permissions and the free space.")

@@ -1,0 +1,74 @@
+"""`ldr status` in the terminal."""
+
+from pathlib import Path
+
+from linkeddocred.cli import terminal
+from linkeddocred.cli.terminal import say
+from linkeddocred.linking.reasons import OPEN_REASONS
+from linkeddocred.manifest import Counts, Manifest
+from linkeddocred.project import Project
+
+_EXAMPLES = 3
+
+
+def show(project: Project, typed_folder: Path) -> None:
+    status = project.status()
+    if status.manifest is None:
+        say("Not built yet.")
+    else:
+        for split, counts in status.manifest.splits.items():
+            path = project.folder / "out" / f"{split}.json"
+            say(f"{path}: {counts.documents:,} documents, {counts.with_article:,} with an article")
+        _counts(status.manifest.total)
+        _notes(status.manifest, project.folder / "out" / "manifest.json")
+    if status.changed:
+        say(f"\nChanged since this build: {', '.join(status.changed)}.")
+    if status.next_command:
+        say(f"\nNext: {terminal.command(typed_folder, status.next_command)}")
+    else:
+        say("\nNothing is open: the dataset is complete.")
+
+
+def _counts(total: Counts) -> None:
+    def row(label: str, number: int, note: str = "") -> None:
+        say(f"{label:<24}{number:>10,}{number / max(total.entities, 1):>8.1%}  {note}".rstrip())
+
+    say()
+    row("Entities", total.entities)
+    for method, number in total.methods.items():
+        row(f"  {method}", number)
+    if total.removed:
+        row("  not entities", total.removed, f"removed, with {total.removed_relations:,} relations")
+    row("  open", total.open)
+    for reason, number in total.open_reasons.items():
+        row(f"    {reason}", number, OPEN_REASONS[reason])
+    say(
+        f"\nLinked {total.linked:,} of the {total.linked + total.open:,} entities that need a link."
+        f" {total.with_wikidata:,} have a Wikidata id."
+    )
+    if total.unverified:
+        say(f"{total.unverified:,} links are unverified: no source has the page they lead to.")
+    if total.merged:
+        say(f"{total.merged:,} entities were merged into another with the same link.")
+
+
+def _notes(manifest: Manifest, path: Path) -> None:
+    turned = [
+        f'{split} {each.document} ("{each.title}"): {each.relation} on {each.resource}'
+        for split, own in manifest.self_relations.items()
+        for each in own
+    ]
+    unused = [
+        f'{each.annotator} on "{each.name or each.title}": {each.why}'
+        for each in manifest.unused_decisions
+    ]
+    for heading, lines in (
+        ("Relations that a merge turned into self-relations (kept)", turned),
+        ("Decisions that are kept but cannot be used", unused),
+    ):
+        if lines:
+            say(f"{heading}: {len(lines):,}")
+            for line in lines[:_EXAMPLES]:
+                say(f"  {line}")
+            if len(lines) > _EXAMPLES:
+                say(f"  The rest are in {path}.")

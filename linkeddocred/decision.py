@@ -1,0 +1,126 @@
+"""Questions and their answers, as `decisions/*.jsonl` stores them, and what they add up to."""
+
+import datetime
+from enum import StrEnum
+from typing import Annotated
+
+from msgspec import Meta, Struct, field
+
+from linkeddocred.model import Span, content_key
+from linkeddocred.page import Resource
+from linkeddocred.text import spelling
+
+FORMAT = 1
+
+
+class Kind(StrEnum):
+    ARTICLE = "article"
+    """Which article did this document come from?"""
+    NAME = "name"
+    """What does this frequent name mean, wherever it has this type?"""
+    ENTITY = "entity"
+    """What does this entity link to?"""
+
+
+class Choice(StrEnum):
+    PAGE = "page"
+    SAME = "same"
+    """The same as another entity of the document."""
+    ABSENT = "absent"
+    """Not in Wikipedia."""
+    NOT_ENTITY = "not-entity"
+    AMBIGUOUS = "ambiguous"
+    """The name has several meanings: ask about each entity."""
+    UNSURE = "unsure"
+    UNUSABLE = "unusable"
+    """The form made no sense. It is kept, and the question is asked again."""
+
+
+def entity_key(document: str, spans: tuple[Span, ...]) -> str:
+    return content_key(document, spans)
+
+
+def name_key(name: str, entity_type: str) -> str:
+    return content_key(spelling(name), entity_type)
+
+
+class Question(Struct, frozen=True, omit_defaults=True):
+    """What a person was asked, and what they were shown."""
+
+    kind: Kind
+    document: str = ""
+    """The document's key; empty for a name."""
+    title: str = ""
+    spans: tuple[Span, ...] = ()
+    name: str = ""
+    type: str = ""
+    context: str = ""
+    candidates: tuple[str, ...] = ()
+    settles: tuple[str, ...] = ()
+    """For an adjudication, the ids of the decisions that disagreed."""
+
+    @property
+    def key(self) -> str:
+        """What the question is about. Candidates and wording are no part of it."""
+        if self.kind == Kind.NAME:
+            return name_key(self.name, self.type)
+        return entity_key(self.document, self.spans) if self.spans else self.document
+
+
+class Correction(Struct, frozen=True, omit_defaults=True):
+    """What an annotator changed in an entity."""
+
+    type: str
+    spans: tuple[Span, ...]
+    split_off: tuple[Span, ...] = ()
+    """Mentions that are of another entity."""
+
+
+class Answer(Struct, frozen=True, omit_defaults=True):
+    choice: Choice
+    page: str = ""
+    """A title. For `SAME`, the one that the other entity had at the time, if any."""
+    same_as: tuple[Span, ...] = ()
+    correction: Correction | None = None
+    raw: str = ""
+    """What was typed, or the whole of an unusable form."""
+    fault: str = ""
+    """Why it is unusable."""
+
+
+class Decision(Struct, frozen=True, omit_defaults=True, kw_only=True):
+    format: int
+    id: str
+    annotator: str
+    time: Annotated[datetime.datetime, Meta(tz=True)]
+    seconds: float | None = None
+    question: Question
+    answer: Answer
+
+
+class Verdict(Struct, frozen=True):
+    """Where all the decisions on one question leave it."""
+
+    decisions: tuple[Decision, ...]
+    """Those that stand, oldest first."""
+    answer: Answer | None = None
+    resource: Resource | None = None
+    correction: Correction | None = None
+    open_reason: str | None = None
+    """Why there is no answer: `disagreement`, `unsure` or `unusable`."""
+
+
+class Verdicts(Struct, frozen=True):
+    by_key: dict[str, Verdict] = field(default_factory=dict)
+    documents: frozenset[str] = frozenset()
+    """The documents that have any, which saves making keys for all the others."""
+    has_names: bool = False
+
+    def on_article(self, document: str) -> Verdict | None:
+        return self.by_key.get(document)
+
+    def on_entity(self, document: str, spans: tuple[Span, ...]) -> Verdict | None:
+        return self.by_key.get(entity_key(document, spans)) if document in self.documents else None
+
+    def on_name(self, name: str, entity_type: str) -> Verdict | None:
+        return self.by_key.get(name_key(name, entity_type)) if self.has_names else None

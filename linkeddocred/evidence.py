@@ -1,0 +1,142 @@
+"""Ask the wiki about a batch of documents: their articles, and where the proposals lead."""
+
+from collections.abc import Callable, Iterable, Sequence
+
+from msgspec.structs import replace
+
+from linkeddocred import titles
+from linkeddocred.decision import Verdict
+from linkeddocred.layout import Layout
+from linkeddocred.linking import doubts, identify, rules
+from linkeddocred.linking.identify import Match, Via
+from linkeddocred.linking.proposal import Findings, Proposal
+from linkeddocred.linking.reading import Reading
+from linkeddocred.model import Document
+from linkeddocred.page import Page, Resource, Status
+from linkeddocred.search import Search
+from linkeddocred.wiki.wiki import Wiki
+
+HITS = 5
+_PROMISING = 0.15
+"""A hit whose lead shares less of the document than this is not worth fetching."""
+
+
+class _Inquiry:
+    """The articles that one document has been compared with."""
+
+    def __init__(self, document: Document, wiki: Wiki, threshold: float) -> None:
+        self.document, self._wiki, self._threshold = document, wiki, threshold
+        self.layout = Layout.spaced(document)
+        self.pages: dict[Match, Page] = {}
+        self.hits: list[Match] = []
+
+    @property
+    def is_settled(self) -> bool:
+        return any(identify.is_certain(match, self._threshold) for match in self.pages)
+
+    def read(self, title: str, via: Via) -> None:
+        for page in self._wiki.pages(title):
+            self.pages[identify.compare(self.document, self.layout.text, page, via)] = page
+            if self.is_settled:
+                return
+
+    def consider(self, title: str, lead: str) -> None:
+        if any(match.title == title for match in self.pages):
+            return
+        page = Page(title, None, lead)
+        match = identify.compare(self.document, self.layout.text, page, Via.SEARCH)
+        if match.shared >= min(_PROMISING, self._threshold):
+            self.read(title, Via.SEARCH)
+        self.hits.append(match)
+
+    def choice(self) -> tuple[Match, Page] | None:
+        if (match := identify.choose(list(self.pages), self._threshold)) is None:
+            return None
+        # An abstract may fit best, but only the page itself has links.
+        same = [each for each in self.pages if each.title == match.title]
+        with_links = [each for each in same if self.pages[each].has_markup]
+        if with_links and match not in with_links:
+            match = identify.ranked(with_links)[0]
+        return match, self._long_enough(match, self.pages[match])
+
+    def rivals(self, chosen: Match | None) -> tuple[Match, ...]:
+        best: dict[str, Match] = {}
+        for match in (*identify.ranked(list(self.pages)), *identify.ranked(self.hits)):
+            if chosen is None or match.title != chosen.title:
+                best.setdefault(match.title, match)
+        return tuple(best.values())[:HITS]
+
+    def _long_enough(self, match: Match, lead: Page) -> Page:
+        """A document that runs on past the lead is aligned with the whole article."""
+        if match.shared < identify.COPY and len(self.layout.text) > 1.5 * len(lead.text):
+            pages = self._wiki.pages(lead.title, whole=True)
+            return next((page for page in pages if page.revision == lead.revision), lead)
+        return lead
+
+
+def find_articles(
+    documents: Sequence[Document],
+    verdicts: Sequence[Verdict | None],
+    wiki: Wiki,
+    search: Callable[[], Search],
+    threshold: float,
+    *,
+    always_search: bool = False,
+) -> list[tuple[Reading | None, Findings]]:
+    """Each document's article: by a person's decision, else by title, else by search."""
+    inquiries = [_Inquiry(document, wiki, threshold) for document in documents]
+    own_titles = [titles.clean(document.title) for document in documents]
+    resources = wiki.lookup(own_titles)
+    unsettled, disputed = [], []
+    for inquiry, title, verdict in zip(inquiries, own_titles, verdicts, strict=True):
+        if verdict and verdict.answer:
+            if verdict.resource:
+                inquiry.read(verdict.resource.title, Via.DECISION)
+            continue
+        if verdict and verdict.open_reason == "disagreement":
+            disputed.append(inquiry)
+        if (resource := resources[title]).status not in (Status.MISSING, Status.DISAMBIGUATION):
+            # After a merge, the text is in the history of what is now a redirect.
+            if resource.title != title:
+                inquiry.read(resource.title, Via.REDIRECT)
+            if not inquiry.is_settled:
+                inquiry.read(title, Via.TITLE)
+        if always_search or not inquiry.is_settled:
+            unsettled.append(inquiry)
+    if unsettled:
+        hits = search().search([inquiry.layout.text for inquiry in unsettled], HITS)
+        leads = wiki.leads({title for found in hits for title in found})
+        for inquiry, found in zip(unsettled, hits, strict=True):
+            for title in found:
+                inquiry.consider(title, leads.get(title, ""))
+    results: list[tuple[Reading | None, Findings]] = []
+    for inquiry in inquiries:
+        match, page = (inquiry not in disputed and inquiry.choice()) or (None, None)
+        nothing = ((),) * len(inquiry.document.entities)
+        reading = Reading(inquiry.document, inquiry.layout, page) if page else None
+        results.append((reading, Findings(match, inquiry.rivals(match), nothing)))
+    return results
+
+
+def gather(found: Sequence[tuple[Reading | None, Findings]], wiki: Wiki) -> list[Findings]:
+    """Add the rules' proposals, with the redirects of the whole batch followed at once."""
+    proposed = [rules.propose(reading) if reading else [] for reading, _ in found]
+    resources = wiki.lookup({each.link.target for all in proposed for own in all for each in own})
+    return [
+        replace(findings, proposals=doubts.mark(reading, _looked_up(proposals, resources)))
+        if reading
+        else findings
+        for (reading, findings), proposals in zip(found, proposed, strict=True)
+    ]
+
+
+def _looked_up(
+    proposals: Iterable[Iterable[Proposal]], resources: dict[str, Resource]
+) -> list[list[Proposal]]:
+    def look_up(proposal: Proposal) -> Proposal:
+        resource = resources[proposal.link.target]
+        if resource.status == Status.UNKNOWN and proposal.link.status != Status.UNKNOWN:
+            resource = replace(resource, status=proposal.link.status)
+        return replace(proposal, resource=resource)
+
+    return [[look_up(proposal) for proposal in own] for own in proposals]

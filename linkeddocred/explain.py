@@ -1,0 +1,121 @@
+"""One document's way through the build, for `ldr align`."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from linkeddocred import build, corpus, evidence, pipeline, titles
+from linkeddocred.errors import LdrError
+from linkeddocred.linking.correct import correct
+from linkeddocred.model import Source
+from linkeddocred.page import Page
+from linkeddocred.pipeline import Linked
+from linkeddocred.progress import Progress
+from linkeddocred.search.embedded import is_indexed
+from linkeddocred.workspace import Workspace
+
+_QUICK_TO_INDEX = 10_000
+_DOCRED = "https://huggingface.co/datasets/thunlp/docred"
+
+
+class Explanation(Struct, frozen=True):
+    split: str
+    linked: Linked
+    page: Page | None
+
+    def as_dict(self) -> dict[str, Any]:
+        """What `ldr align --json` prints."""
+        linked, findings = self.linked, self.linked.findings
+        document, article = linked.corrected.document, findings.article
+        entities = [
+            {
+                "id": index,
+                "type": entity.type,
+                "names": document.names(entity),
+                "entity_linking": outcome.linking,
+                "open_reason": outcome.open_reason,
+                "proposals": [
+                    {
+                        "rule": each.rule,
+                        "name": each.name,
+                        "anchor": each.link.anchor,
+                        "score": each.score,
+                        "title": each.resource.title,
+                        "status": each.resource.status,
+                        "doubt": each.doubt,
+                    }
+                    for each in proposals
+                ],
+            }
+            for index, (entity, outcome, proposals) in enumerate(
+                zip(document.entities, linked.outcomes, findings.proposals, strict=True)
+            )
+        ]
+        values = {
+            "split": self.split,
+            "index": linked.index,
+            "title": document.title,
+            "source": article and Source(article.title, article.revision, article.similarity),
+            "rivals": [msgspec.structs.asdict(rival) for rival in findings.rivals],
+            "entities": entities,
+        }
+        return msgspec.json.decode(msgspec.json.encode(values), type=dict[str, Any])
+
+
+def explain(
+    workspace: Workspace, doc: int | str, split: str | None, progress: Progress
+) -> Explanation:
+    splits = workspace.splits
+    split = next(iter(splits)) if split is None else split
+    if split not in splits:
+        raise LdrError(f'there is no split "{split}". This project has: {", ".join(splits)}.')
+    record = _find(splits[split], split, str(doc), [name for name in splits if name != split])
+    with build.running(workspace, progress) as run:
+        job, sources = run.job, run.job.wiki.sources
+        corrected = correct(corpus.parse(record), run.verdicts)
+        # Rivals of an article that its title has settled are not worth a long wait.
+        cheap = sum(map(len, sources)) < _QUICK_TO_INDEX or is_indexed(sources, workspace.cache)
+        found = pipeline.find(job, [corrected], always_search=cheap)
+        [findings] = evidence.gather(found, job.wiki)
+        linked = pipeline.conclude(job, record.index, corrected, findings)
+    reading = found[0][0]
+    return Explanation(split, linked, reading.page if reading else None)
+
+
+class _Titled(Struct):
+    title: Any = ""
+
+
+def _find(path: Path, split: str, wanted: str, others: list[str]) -> corpus.Record:
+    """The document at an index or, failing that, under a title, which may be a number too."""
+    index = int(wanted) if wanted.isascii() and wanted.isdigit() and len(wanted) < 18 else None
+    count = 0
+    for record in corpus.records(path) if index is not None else ():
+        if record.index == index:
+            return record
+    for record, title in _titled(path):
+        if title == titles.clean(wanted):
+            return record
+        count += 1
+    extent = f"{count:,} documents (0 to {count - 1})" if count else "no documents"
+    message = f'split "{split}" has {extent}, and none is "{wanted}".'
+    if others:
+        message += f" Try --split with one of: {', '.join(others)}."
+    if count < 3053:
+        message += (
+            f" For DocRED, download train_annotated.json.gz from {_DOCRED} and run"
+            " `make build-dataset CORPUS=train_annotated.json.gz WIKI=DUMP`."
+        )
+    raise LdrError(message)
+
+
+def _titled(path: Path) -> Iterator[tuple[corpus.Record, str]]:
+    decoder = msgspec.json.Decoder(_Titled)
+    for record in corpus.records(path):
+        try:
+            yield record, titles.clean(str(decoder.decode(record.data).title))
+        except (msgspec.DecodeError, UnicodeDecodeError):
+            yield record, titles.clean(corpus.parse(record).title)

@@ -1,0 +1,50 @@
+"""What rules hand to `resolve`."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+from linkeddocred.linking.identify import Match
+from linkeddocred.model import Confidence, Method
+from linkeddocred.page import Resource, Status, Wikilink
+
+
+class Rule(StrEnum):
+    """In order of precedence."""
+
+    ALIGNED = "aligned-link"
+    SUBJECT = "subject"
+    LINKS_IN_PAGE = "links-in-page"
+
+    @property
+    def method(self) -> Method:
+        return Method.ALIGNMENT if self == Rule.ALIGNED else Method.LINKS_IN_PAGE
+
+    @property
+    def confidence(self) -> Confidence:
+        return "A" if self == Rule.ALIGNED else "B"
+
+
+PAPER_RULES = (Rule.ALIGNED, Rule.LINKS_IN_PAGE)
+
+
+class Proposal(Struct, frozen=True, array_like=True, gc=False):
+    """One rule's reason to think that one of an entity's names stands for a link's target."""
+
+    rule: Rule
+    name: str
+    link: Wikilink
+    score: float = 1.0
+    resource: Resource = Resource("", Status.UNKNOWN)
+    """Where the link leads. Rules leave it empty; it is looked up for many at once."""
+    doubt: str | None = None
+    """Why this evidence should not be acted on, though a person may want to see it."""
+
+
+class Findings(Struct, frozen=True, array_like=True):
+    """All that the wiki says about one document, before thresholds."""
+
+    article: Match | None
+    rivals: tuple[Match, ...]
+    proposals: tuple[tuple[Proposal, ...], ...]
+    """For each entity, in order."""

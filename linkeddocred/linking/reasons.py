@@ -1,0 +1,19 @@
+"""Why an entity can be without a link."""
+
+NOT_AN_ENTITY = "not-an-entity"
+
+OPEN_REASONS = {
+    "no-article": "its document has no article",
+    "no-link": "no editor linked it",
+    "low-score": "the link at its place covers other words",
+    "conflict": "editors' links disagree",
+    "disambiguation": "its link leads to a disambiguation page",
+    "red-link": "its link leads to no page",
+    "section": "its link leads to a part of a page",
+    "namesake": "another entity here has the same name",
+    "disagreement": "annotators disagree",
+    "unsure": "the annotator was unsure",
+    "unusable": "the answer could not be used",
+    "same-as-open": "it is the same as an entity that is open",
+    NOT_AN_ENTITY: "an annotator removed it",
+}

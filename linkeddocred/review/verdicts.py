@@ -1,0 +1,79 @@
+"""From everyone's decisions to one verdict on each question."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+
+from linkeddocred.decision import Answer, Choice, Correction, Decision, Kind, Verdict, Verdicts
+from linkeddocred.page import Resource, Status
+
+Meaning = tuple[Choice, object]
+
+
+def pages_named(decisions: Sequence[Decision]) -> set[str]:
+    """What must be looked up before answers can be compared."""
+    answers = (decision.answer for decision in decisions)
+    return {each.page for each in answers if each.page and each.choice != Choice.ABSENT}
+
+
+def fault(answer: Answer, resources: Mapping[str, Resource]) -> str | None:
+    """Why an answer cannot be used."""
+    if answer.choice == Choice.UNUSABLE:
+        return answer.fault
+    if answer.choice == Choice.PAGE:
+        resource = resources.get(answer.page)
+        if resource is None or resource.status == Status.MISSING:
+            return f'the wiki has no page "{answer.page}"'
+        if resource.status == Status.DISAMBIGUATION:
+            return f'"{resource.title}" is a disambiguation page'
+    return None
+
+
+def meaning(answer: Answer, resources: Mapping[str, Resource]) -> Meaning:
+    """Equal for answers that agree: a page by any of its titles, or by an entity that has it."""
+    if answer.choice in (Choice.PAGE, Choice.SAME) and answer.page in resources:
+        return Choice.PAGE, resources[answer.page].title
+    return answer.choice, answer.same_as
+
+
+def weigh(decisions: Sequence[Decision], resources: Mapping[str, Resource]) -> Verdicts:
+    """`decisions` are oldest first."""
+    by_key = defaultdict(list)
+    for decision in decisions:
+        by_key[decision.question.key].append(decision)
+    return Verdicts(
+        {key: _verdict(group, resources) for key, group in by_key.items()},
+        frozenset(decision.question.document for decision in decisions),
+        any(decision.question.kind == Kind.NAME for decision in decisions),
+    )
+
+
+def _verdict(decisions: Sequence[Decision], resources: Mapping[str, Resource]) -> Verdict:
+    def is_definite(decision: Decision) -> bool:
+        return decision.answer.choice != Choice.UNSURE and not fault(decision.answer, resources)
+
+    # An adjudication replaces what it was shown. One that decides nothing replaces nothing.
+    decisions = [each for each in decisions if is_definite(each) or not each.question.settles]
+    settled = {id for decision in decisions for id in decision.question.settles}
+    latest = {decision.annotator: decision for decision in decisions}
+    standing = [it for it in decisions if latest[it.annotator] is it and it.id not in settled]
+    definite = tuple(filter(is_definite, standing))
+    usable = definite or [each for each in standing if each.answer.choice == Choice.UNSURE]
+    corrections = {each.answer.correction for each in usable} - {None}
+    if len({meaning(each.answer, resources) for each in definite}) > 1 or len(corrections) > 1:
+        return Verdict(tuple(usable), open_reason="disagreement")
+    correction = corrections.pop() if corrections else _shown_correction(decisions)
+    if not definite:
+        reason = "unsure" if usable else "unusable"
+        return Verdict(tuple(standing or decisions), correction=correction, open_reason=reason)
+    answer = min((each.answer for each in definite), key=lambda it: it.choice != Choice.PAGE)
+    resource = resources[answer.page] if answer.choice == Choice.PAGE else None
+    return Verdict(definite, answer, resource, correction)
+
+
+def _shown_correction(decisions: Sequence[Decision]) -> Correction | None:
+    """An earlier change of type, which the last annotator was shown and left as it was."""
+    for decision in reversed(decisions[:-1]):
+        correction = decision.answer.correction
+        if correction and decision.question.type != correction.type == decisions[-1].question.type:
+            return correction
+    return None

@@ -1,0 +1,98 @@
+"""A project's `ldr.toml`."""
+
+import datetime
+import tomllib
+from pathlib import Path
+from typing import Annotated, Literal
+
+import msgspec
+from msgspec import Meta, Struct, field
+
+from linkeddocred import files
+from linkeddocred.errors import LdrError
+
+FILE = "ldr.toml"
+FORMAT = 1
+DOCRED_DATE = datetime.date(2018, 5, 24)
+
+Share = Annotated[float, Meta(ge=0, le=1)]
+RuleSet = Literal["all", "paper"]
+
+
+class Thresholds(Struct, frozen=True, forbid_unknown_fields=True):
+    article: Share = 0.5
+    alignment: Share = 0.75
+    common_knowledge: Annotated[int, Meta(ge=1)] = 3
+
+
+class Settings(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
+    format: int = FORMAT
+    corpus: Annotated[tuple[str, ...], Meta(min_length=1)]
+    wiki: tuple[str, ...] = ()
+    abstracts: str | None = None
+    ids: str | None = None
+    complete: bool = False
+    date: datetime.date = DOCRED_DATE
+    rules: RuleSet = "all"
+    literal_types: tuple[str, ...] = ("NUM", "TIME")
+    cache: str = "cache"
+    thresholds: Thresholds = field(default_factory=Thresholds)
+
+    @property
+    def as_of(self) -> datetime.datetime:
+        """The last moment of `date`."""
+        return datetime.datetime.combine(self.date, datetime.time(23, 59, 59), datetime.UTC)
+
+
+_COMMENTS = {
+    "corpus": "one split a file",
+    "wiki": "the first source that has a page answers for it",
+    "complete": "true if a page that the sources lack does not exist",
+    "date": "read articles as they were on this day",
+    "rules": 'or "paper": only the rules of the thesis',
+    "literal_types": "entity types that get no link",
+    "cache": "disposable; projects can share one",
+}
+
+
+def load(folder: Path) -> Settings:
+    path = folder / FILE
+    with files.reading(path) as stream:
+        text = stream.read().decode("utf-8-sig")
+    try:
+        values = tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        raise LdrError(
+            f"{path}: not valid TOML: {error}. Text goes in quotes, Windows paths in single ones."
+        ) from None
+    if values.get("format", FORMAT) != FORMAT:
+        raise LdrError(f"{path}: format {values['format']} is from a later ldr. Upgrade it.")
+    return check(values, str(path))
+
+
+def check(values: dict[str, object], where: str) -> Settings:
+    try:
+        return msgspec.convert(values, Settings)
+    except msgspec.ValidationError as error:
+        cause = str(error).replace("`$.", "`")
+        raise LdrError(f"{where}: {cause}. docs/commands.md lists the settings.") from None
+
+
+def save(folder: Path, settings: Settings) -> None:
+    """Write the settings. In an existing file, comments and unchanged lines stay as they are."""
+    import tomlkit
+
+    path = folder / FILE
+    values = msgspec.to_builtins(settings, builtin_types=[datetime.date])
+    exists = path.exists()
+    before = msgspec.to_builtins(load(folder), builtin_types=[datetime.date]) if exists else {}
+    document = tomlkit.parse(path.read_text("utf-8-sig") if exists else "")
+    for name, value in values.items():
+        if value is None:
+            document.pop(name, None)
+        elif isinstance(value, dict) and name in document:
+            document[name].update(value)
+        elif value != before.get(name):
+            item = tomlkit.item(value)
+            document[name] = item.comment(_COMMENTS[name]) if name in _COMMENTS else item
+    files.write(path, tomlkit.dumps(document).encode())

@@ -1,0 +1,53 @@
+"""Worker processes that never outlive the command."""
+
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+from collections.abc import Iterator
+from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor
+from contextlib import contextmanager
+
+from linkeddocred.errors import LdrError
+from linkeddocred.parallel import Inline
+
+
+class _Pool(ProcessPoolExecutor):
+    def __init__(self, workers: int) -> None:
+        # Forking saves each worker the imports, and scripts need no `__main__` guard.
+        context = multiprocessing.get_context("fork" if sys.platform == "linux" else None)
+        super().__init__(workers, context, initializer=_follow_parent)
+        self.in_flight = 2 * workers
+        # Fork now, before there are threads, locks or open databases to inherit.
+        self.submit(int).result()
+
+
+def _follow_parent() -> None:
+    def exit_with_parent() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=exit_with_parent, daemon=True).start()
+
+
+def cores() -> int:
+    if sys.platform == "linux":
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+@contextmanager
+def pool(workers: int) -> Iterator[Executor]:
+    executor = _Pool(workers) if workers > 1 else Inline()
+    try:
+        yield executor
+    except BrokenExecutor:
+        raise LdrError(
+            "a worker process was killed, perhaps for lack of memory. Nothing was lost:"
+            " run the command again, with fewer --workers if it recurs."
+        ) from None
+    finally:
+        executor.shutdown(cancel_futures=True)

@@ -1,0 +1,123 @@
+"""A project's folder: finding it, making it, its paths and its lock."""
+
+import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from linkeddocred import corpus, files, settings
+from linkeddocred.errors import LdrError
+from linkeddocred.settings import Settings
+
+POINTER = ".ldr-project"
+"""A file that names the project which commands use in a folder that is not itself one."""
+
+
+@dataclass(frozen=True)
+class Workspace:
+    folder: Path
+    settings: Settings
+
+    def path(self, setting: str) -> Path:
+        return self.folder / Path(setting).expanduser()
+
+    @property
+    def cache(self) -> Path:
+        return self.path(self.settings.cache).absolute()
+
+    @property
+    def out(self) -> Path:
+        return self.folder / "out"
+
+    @property
+    def splits(self) -> dict[str, Path]:
+        splits: dict[str, Path] = {}
+        taken = {"manifest": "the manifest"}
+        for path in map(self.path, self.settings.corpus):
+            name = corpus.split_name(path)
+            # Many file systems ignore case.
+            if other := taken.get(name.lower()):
+                raise LdrError(f"{path}: out/{name}.json would also be {other}. Rename the file.")
+            if path.resolve().parent == self.out.resolve():
+                raise LdrError(f"{path}: a build would overwrite it. Move it out of {self.out}.")
+            splits[name], taken[name.lower()] = path, f"the output for {path}"
+        return splits
+
+    @property
+    def inputs(self) -> list[str]:
+        own = self.settings
+        return [*own.corpus, *own.wiki, *filter(None, (own.abstracts, own.ids))]
+
+    def as_given(self) -> dict[str, Any]:
+        """The settings with paths that hold from any folder, as `save` takes them."""
+        own = _with_paths(self.settings, lambda name: str(self.path(name)))
+        return dict(msgspec.to_builtins(own))
+
+    @contextmanager
+    def locked(self) -> Iterator[None]:
+        """Be the project's one writer. The system lets go of the lock if the process dies."""
+        from filelock import FileLock, Timeout
+
+        lock = FileLock(self.folder / ".lock")
+        try:
+            lock.acquire(blocking=False)
+        except Timeout:
+            raise LdrError(
+                f"{self.folder}: another ldr command is writing here. Wait for it to end."
+            ) from None
+        try:
+            yield
+        finally:
+            lock.release()
+
+
+def locate(folder: Path) -> Path | None:
+    if not (folder / settings.FILE).exists() and (folder / POINTER).is_file():
+        folder = folder / (folder / POINTER).read_text("utf-8").strip()
+    return folder if (folder / settings.FILE).exists() else None
+
+
+def load(folder: Path) -> Workspace:
+    if (found := locate(folder)) is None:
+        raise LdrError(
+            f"{folder.absolute()} is not a project: it has no {settings.FILE}. Name one with"
+            " -C DIR, make one with `ldr init DIR --corpus FILE --wiki SOURCE`, or try the"
+            " sample with `ldr start`."
+        )
+    return Workspace(found, settings.load(found))
+
+
+def save(folder: Path, given: Settings) -> Workspace:
+    """Write a project's settings. Paths are given as the user typed them, and must exist."""
+
+    def stored(typed: str) -> str:
+        path = Path(os.path.abspath(Path(typed).expanduser()))  # noqa: PTH100 (keeps symlinks)
+        if not path.exists():
+            raise LdrError(f"{typed}: no such file or folder. Check the path.")
+        # A project that holds its inputs can be moved with them, and any other without them.
+        inside = path.is_relative_to(folder.absolute())
+        return (path.relative_to(folder.absolute()) if inside else path).as_posix()
+
+    if not (given.wiki or given.abstracts):
+        raise LdrError("no wiki to take links from. Give --wiki a dump or a folder of saved pages.")
+    workspace = Workspace(folder, _with_paths(given, stored))
+    _ = workspace.splits  # Refuse clashing names before anything is written.
+    settings.save(folder, workspace.settings)
+    if not (folder / ".gitignore").exists():
+        files.write(folder / ".gitignore", b"/cache/\n/out/\n/.lock\n")
+    return workspace
+
+
+def _with_paths(own: Settings, change: Callable[[str], str]) -> Settings:
+    return replace(
+        own,
+        corpus=tuple(map(change, own.corpus)),
+        wiki=tuple(map(change, own.wiki)),
+        abstracts=own.abstracts and change(own.abstracts),
+        ids=own.ids and change(own.ids),
+    )
