@@ -1,6 +1,7 @@
 """Read an article from its rendered HTML: a desktop page, Parsoid's, or a fragment of either."""
 
 import re
+import unicodedata
 from urllib.parse import parse_qs, unquote
 
 import msgspec
@@ -92,7 +93,7 @@ def read(
 
 def _decoded(content: bytes) -> str:
     try:
-        return content.decode("utf-8-sig")
+        return unicodedata.normalize("NFC", content.decode("utf-8-sig"))
     except UnicodeDecodeError as error:
         raise LdrError(f"byte {error.start} is not UTF-8; save the page as UTF-8 HTML.") from None
 
@@ -189,7 +190,7 @@ class _Reader:
             self._text = self._body
         if (name == "a" or "selflink" in classes) and (destination := self._target(tag, classes)):
             self._link(tag, destination, aside)
-        elif name == "dd" and _starts_in_italics(tag):
+        elif name in ("dd", "p") and _is_italic_line(tag) and prose.is_hatnote(tag.text):
             return
         elif not self._is_text(aside):
             self.children(tag, aside=aside)
@@ -240,9 +241,10 @@ class _Reader:
         return *found, Status.DISAMBIGUATION if "mw-disambig" in classes else Status.UNKNOWN
 
 
-def _starts_in_italics(item: Tag) -> bool:
-    """An indented line in italics is a hatnote written by hand."""
-    first = next(
-        (node for node in item.contents if isinstance(node, Tag) or node.text.strip()), None
-    )
-    return isinstance(first, Tag) and first.name == "i"
+def _is_italic_line(block: Tag) -> bool:
+    """An indented line that starts in italics, or a paragraph that is all in italics."""
+    shown = (node for node in block.contents if isinstance(node, Tag) or node.text.strip(". \r\n"))
+    first = next(shown, None)
+    if not isinstance(first, Tag) or first.name != "i":
+        return False
+    return block.name == "dd" or next(shown, None) is None

@@ -15,11 +15,21 @@ GAP = "\x03"
 Destination = tuple[str, str, Status]
 """A link's clean title, its section and its status."""
 
+_POINTS_AWAY = re.compile(
+    r"\b(?:see|confused with|main articles?|further information|redirects here"
+    r"|this (?:article|page|entry)|for other)\b",
+    re.IGNORECASE,
+)
 _INVISIBLE = re.compile("[\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
 
 
 def unmarked(text: str) -> str:
     return text.replace(LINK, "").replace(BOLD, "").replace(GAP, "")
+
+
+def is_hatnote(italics: str) -> bool:
+    """Whether an italic line is a hatnote written by hand, rather than a quotation or a title."""
+    return _POINTS_AWAY.search(italics) is not None
 
 
 def one_line(marked: str) -> str:

@@ -37,7 +37,8 @@ _TAG = re.compile(
 )
 _MAGIC_WORD = re.compile(r"__[A-Z]{3,20}+(?:_[A-Z]{3,20}+)?__")
 _APOSTROPHES = re.compile(r"(''+)")
-_WRITTEN_HATNOTE = re.compile(rf":[:\s{GAP}]*+''(?!'[^'])")
+# An indented line that starts in italics, or any line that is all in italics.
+_ITALIC_LINE = re.compile(rf":[:\s{GAP}]*+''(?!'[^'])|''(?:[^']|'(?!'))++''[.\s{GAP}]*+$")
 _LINE_START = f" \t\r{GAP}"
 
 
@@ -140,7 +141,7 @@ def _lines(text: str, asides: list[str]) -> Iterator[str]:
             yield "\n"
         elif tables or line[0] == "|":
             asides.append(line)
-        elif _WRITTEN_HATNOTE.match(line):
+        elif _ITALIC_LINE.match(line) and prose.is_hatnote(line):
             yield "\n"
         elif written[0] in "*#:;":
             yield f"\n{_emphasis(line.lstrip('*#:;'))}\n"

@@ -53,8 +53,9 @@ def test_redirect_page():
     assert saved.redirect == ("A b", "C")
 
 
-def test_bom_and_windows_line_ends():
-    clean = desktop("<p>A\nB</p>\n<p>C</p>")
+def test_bom_windows_line_ends_and_split_accents():
+    clean = desktop("<p>A\nB</p>\n<p>é</p>")
+    assert html.read(desktop("<p>A\nB</p>\n<p>e\u0301</p>")) == html.read(clean)
     assert html.read(b"\xef\xbb\xbf" + clean.replace(b"\n", b"\r\n")) == html.read(clean)
 
 

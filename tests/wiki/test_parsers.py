@@ -50,6 +50,14 @@ CASES = {
         [],
         [],
     ),
+    "italics that are and are not hatnotes": (
+        "''For y, see [[Y]]''.\n\n''See You'' is a song:\n:''La la''",
+        f"<p><i>For y, see {a('Y')}</i>.</p><p><i>See You</i> is a song:</p>"
+        "<dl><dd><i>La la</i></dd></dl>",
+        "See You is a song:\nLa la",
+        [],
+        [],
+    ),
     "infobox, table and body": (
         "{{Infobox|a=[[A]]\n==No==\n}}\n{|\n|[[B]]\n|}\n[[C]]\n== H ==\n[[C]] [[D]] [[D]]",
         f'<table class="infobox"><tr><td>{a("A")}<h2>No</h2></td></tr></table>'

@@ -32,7 +32,7 @@ from tests.wiki.pages import check_offsets
         ("A\n<!-- c -->\nB\r\n\r\nC\r\n==D==\r\nE", "A B\nC", []),
         ("A\n==B== <!-- c -->\nC", "A", []),
         ("==A==\nB", "", []),
-        ("\ufeff:''For [[A]]''\nB", "B", []),
+        ("\ufeff:''For a, see [[A]]''\nB", "B", []),
         ("[[Image:X|a\n[http://e.org b]]]C [[File:Y|[[File:Z|[[D]]]]]]", "C", []),
         ("[[File:X|a [http://e.org b] [[C|d [e]]]]]F", "F", []),
         ("{|\n|\n{|\n|a\n|}\nb\n|}\nC<table><tr><td>d</table>", "C", []),
