@@ -32,12 +32,15 @@ _PREDICATES = {
 }
 _ESCAPE = re.compile(r"((?:\\u[0-9A-Fa-f]{4})+|\\U00(?:0[0-9A-Fa-f]|10)[0-9A-Fa-f]{4})|\\(.)")
 _CONTROLS = {"t": "\t", "b": "\b", "n": "\n", "r": "\r", "f": "\f"}
-# "The term may also refer to" at the end of a real lead does not make it a list of meanings.
+_MAY_REFER = r"\b(?:(?:may|can|could|might) (?:also )?(?:refer to|stand for)|also refers? to)\b"
+# Real articles use the phrase too, as in "The term jazz guitar may refer to either…". So it must
+# open a list in the first sentence, or end a text that is little else.
 _LIST_OF_MEANINGS = re.compile(
-    r"[^\n]{0,200}?\b(?:(?:may|can|could|might) (?:also )?(?:refer to|stand for|mean)\s*(?::|$)"
-    r"|may refer to\b|also refers? to\s*:)"
+    rf"(?:(?!\w\w\w\. ).){{0,200}}?{_MAY_REFER}(?:[^.:]{{0,60}}:|\s+[-*•]|[^.]{{0,60}}\.?\Z)"
+    rf"|.{{0,300}}?{_MAY_REFER}[^.:]{{0,60}}:\Z",
+    re.DOTALL,
 )
-_SENTENCE_END = re.compile(r"[a-z]{3}\. [A-Z]")
+_HINT = re.compile(" refers? to| stand for")
 
 
 class Abstracts(Store, frozen=True):
@@ -113,5 +116,4 @@ def _unescape(text: str) -> str:
 def _lists_meanings(title: str, text: str) -> bool:
     if title.endswith(" (disambiguation)"):
         return True
-    opening = _LIST_OF_MEANINGS.match(text)
-    return opening is not None and not _SENTENCE_END.search(opening[0])
+    return bool(_HINT.search(text, 0, 350) and _LIST_OF_MEANINGS.match(text))

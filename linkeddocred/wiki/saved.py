@@ -24,9 +24,12 @@ START_BYTES = 1 << 13
 _FILES_IN_BATCH = 4
 _HTML = re.compile(
     rb"(?:\xef\xbb\xbf)?(?:\s|<\?[^>]*>|<!--.*?-->)*+"
-    rb"<(?:!doctype\s+html|html|head|body|meta|link|title|main|section|div|table|h1|p)[\s>]",
+    rb"<(?:!doctype\s+html|html|head|body|meta|link|title|style|script|main|article|section|div"
+    rb"|table|figure|span|h[1-6]|[abip])[\s>]",
     re.IGNORECASE | re.DOTALL,
 )
+_OF_A_WIKI = re.compile(rb'"wgPageName"|mw-content-text|mw-parser-output|="mw:')
+"""A page that shows this and cannot be read is an error. Any other is only a stray file."""
 _EXTENSIONS = re.compile(r"(\.x?html?)?(\.(gz|bz2|xz|zst))?$", re.IGNORECASE)
 _SEEN_IN_PASSING = 1
 """The rank of a redirect that a page was reached through. A saved page ranks before it."""
@@ -69,8 +72,8 @@ def ingest(path: Path, target: Path, cache: Path, executor: Executor, progress: 
     store.write(
         target,
         versions(),
-        if_empty=f"{path}: holds no saved Wikipedia page. "
-        "Give a folder of HTML pages, or name each XML dump as a source of its own.",
+        if_empty=f"{path}: holds no MediaWiki page saved as HTML. "
+        "Give saved articles, or name each XML dump as a source of its own.",
     )
 
 
@@ -96,7 +99,9 @@ def _read(path: Path) -> Iterator[Version]:
     try:
         saved = html.read(content, fallback_title=titles.clean(_name(path)))
     except LdrError as error:
-        raise LdrError(f"{path}: {error}") from None
+        if _OF_A_WIKI.search(content):
+            raise LdrError(f"{path}: {error}") from None
+        return
 
     page = saved.page
     rank = -(page.revision or 0)
@@ -106,8 +111,8 @@ def _read(path: Path) -> Iterator[Version]:
     entry = Entry(disambiguation=saved.disambiguation, wikidata=saved.wikidata)
     packed = store.pack(msgpack.encode(_Kept(page, content)))
     yield Version(page.title, rank, entry, page.text, page.revision, packed)
-    if saved.redirected_from:
-        yield Version(saved.redirected_from, _SEEN_IN_PASSING, Entry(page.title))
+    for alias in saved.redirected_from:
+        yield Version(alias, _SEEN_IN_PASSING, Entry(page.title))
 
 
 def _name(path: Path) -> str:

@@ -36,6 +36,7 @@ ON CONFLICT (title) DO UPDATE SET
     wikidata = coalesce(excluded.wikidata, wikidata)
 WHERE excluded.rank < rank
 """
+_ADD_MISSING_ID = "UPDATE entries SET wikidata = ? WHERE title = ? AND wikidata IS NULL"
 _IS_ARTICLE = "redirect IS NULL AND NOT disambiguation"
 
 
@@ -64,6 +65,8 @@ def write(
             title, rank, entry = version.title, version.rank, version.entry
             meaning = (entry.redirect, entry.fragment, entry.disambiguation, entry.wikidata)
             connection.execute(_ADD_ENTRY, (title, rank, *meaning, version.lead))
+            if entry.wikidata:
+                connection.execute(_ADD_MISSING_ID, (entry.wikidata, title))
             if version.content is not None:
                 text = (title, rank, version.revision, version.content)
                 connection.execute("INSERT INTO texts VALUES (?, ?, ?, ?)", text)
@@ -87,7 +90,7 @@ class Store(Struct, frozen=True):
 
     def entries(self, titles: Collection[str]) -> dict[str, Entry]:
         query = (
-            f"SELECT title, redirect, fragment, disambiguation, wikidata FROM entries "
+            "SELECT title, redirect, fragment, disambiguation, wikidata FROM entries "
             f"WHERE title {AMONG}"
         )
         found = database.rows(self.path, query, many(titles))
