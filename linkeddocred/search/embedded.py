@@ -50,9 +50,9 @@ def open_index(
 ) -> Search:
     folder = _folder(sources, cache)
     if not is_indexed(sources, cache):
+        shutil.rmtree(folder, ignore_errors=True)
         from linkeddocred.search import bm25
 
-        shutil.rmtree(folder, ignore_errors=True)
         with building(folder) as temporary:
             try:
                 bm25.write(temporary, articles(sources, progress))

@@ -140,7 +140,7 @@ def _rows(path: Path, lines: Iterable[str], layout: _Layout) -> Iterator[tuple[s
                     "separator."
                 )
         title, id_cell = cells[layout.title].strip(), cells[layout.id].strip()
-        if not id_cell:
+        if id_cell in ("", '""'):
             continue
         found = _ID.fullmatch(id_cell)
         if found is None or not title:
