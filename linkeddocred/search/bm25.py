@@ -14,6 +14,8 @@ from linkeddocred.titles import without_qualifier
 
 RAREST_TERMS = 24
 """A document's rarest words find its article almost as well as all of them, and much sooner."""
+COMMON_SHARE, FEWEST_TERMS = 0.05, 8
+"""Words in more of the articles than this cost most of the time, so they only make up a minimum."""
 NAME_TERMS = 12
 """A text of no more words than this may be a name, so it is matched against titles as well."""
 
@@ -91,7 +93,8 @@ class Reader:
         text = unicodedata.normalize("NFC", text).encode(errors="replace").decode()
         words = self._analyzer.analyze(text)
         known = sorted((count, word) for word in set(words) if (count := self._frequency(word)))
-        rarest = [word for _, word in known[:RAREST_TERMS]]
+        telling = sum(count <= self._searcher.num_docs * COMMON_SHARE for count, _ in known)
+        rarest = [word for _, word in known[: min(max(telling, FEWEST_TERMS), RAREST_TERMS)]]
         terms = [("text", word) for word in rarest]
         if 0 < len(words) <= NAME_TERMS:
             terms += [("title", word) for word in rarest]

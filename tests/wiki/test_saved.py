@@ -72,8 +72,8 @@ def test_a_folder_without_pages(folder):
 
 def test_real_pages(data, tmp_path):
     source = open_pages(data / "pages", tmp_path, as_of=None, executor=Inline())
-    assert source.entries(["Douglas Adams"]) == {"Douglas Adams": Entry()}
-    assert len(list(source.pages("Douglas Adams"))) == 2
+    assert source.entries(["Hutchinson Commons"])["Hutchinson Commons"].wikidata == "Q5950673"
+    assert list(source.leads(["HTML", "Squirrel"])) == ["HTML", "Squirrel"]
     lead, whole = (next(source.pages("Destroyer escort", whole=w)) for w in (False, True))
     assert whole.text.startswith(lead.text)
     assert len(whole.text) > len(lead.text) > 0
