@@ -44,6 +44,8 @@ class Page(Struct, frozen=True):
     point at what the page is not about."""
     bold: tuple[str, ...] = ()
     """The bold phrases of the lead, which by convention are the subject's names."""
+    title_is_guess: bool = False
+    """The page gave no title, so its file's name stands in."""
 
     @property
     def has_markup(self) -> bool:

@@ -57,8 +57,9 @@ class Letters:
     def __init__(self, text: str) -> None:
         pieces = fold(text).split(" ")
         self.letters = "".join(pieces)
-        self._before = [0, *accumulate(map(len, pieces))]
-        self._starts = list(map(add, self._before, count()))
+        self.breaks = [0, *accumulate(map(len, pieces))]
+        """How many letters come before each word, and last how many there are."""
+        self._starts = list(map(add, self.breaks, count()))
 
     def letter(self, offset: int) -> int:
         """How many letters come before the offset."""
@@ -67,6 +68,6 @@ class Letters:
     def offsets(self, start: int, end: int) -> tuple[int, int]:
         """Where a stretch of at least one letter stands in the text."""
         return (
-            start + bisect_right(self._before, start) - 1,
-            end + bisect_right(self._before, end - 1) - 1,
+            start + bisect_right(self.breaks, start) - 1,
+            end + bisect_right(self.breaks, end - 1) - 1,
         )

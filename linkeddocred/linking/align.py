@@ -5,8 +5,8 @@ So the longest shared runs are fixed first, wherever they are; then shorter runs
 them; and only what is left between those gets the optimal edit script, from rapidfuzz.
 """
 
-from bisect import bisect_right
-from collections.abc import Iterator
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator, Sequence
 
 from rapidfuzz.distance import Levenshtein, Postfix, Prefix
 
@@ -31,7 +31,7 @@ class Alignment:
     def __init__(self, document: str, article: str) -> None:
         self._document, self._article = Letters(document), Letters(article)
         first, second = self._document.letters, self._article.letters
-        self._runs = _align(first, second, _SEEDS)
+        self._runs = _align(first, second, _SEEDS, self._document.breaks)
         self._starts = [start for start, _, _ in self._runs]
 
     def counterparts(self, start: int, end: int) -> Iterator[tuple[int, int]]:
@@ -54,8 +54,11 @@ class Alignment:
             )
 
 
-def shared_runs(first: str, second: str, seed: int) -> list[Run]:
-    """Runs of at least `seed` letters, in `first`'s order. The longer of two keeps an overlap."""
+def shared_runs(first: str, second: str, seed: int, breaks: Sequence[int] = ()) -> list[Run]:
+    """Runs of at least `seed` letters, in `first`'s order. The longer of two keeps an overlap.
+
+    Runs are cut back to `breaks`, so that none takes the end of a word by chance.
+    """
     found = []
     here = expected = 0
     while here + seed <= len(first):
@@ -67,7 +70,11 @@ def shared_runs(first: str, second: str, seed: int) -> list[Run]:
         behind = Postfix.similarity(
             first[max(here - _REACH, 0) : here], second[max(there - _REACH, 0) : there]
         )
-        found.append((-ahead - behind, here - behind, there - behind))
+        start, end = here - behind, here + ahead
+        if breaks:
+            low, high = breaks[bisect_left(breaks, start)], breaks[bisect_right(breaks, end) - 1]
+            start, end = (low, high) if low < high else (start, end)
+        found.append((start - end, start, start - here + there))
         here, expected = here + ahead, there + ahead
     runs = []
     used_first, used_second = bytearray(len(first)), bytearray(len(second))
@@ -107,13 +114,15 @@ def _unused(used: bytearray, origin: int, low: int, high: int) -> tuple[int, int
     return start - origin, high if end < 0 else end - origin
 
 
-def _align(first: str, second: str, seeds: tuple[int, ...]) -> list[Run]:
+def _align(
+    first: str, second: str, seeds: tuple[int, ...], breaks: Sequence[int] = ()
+) -> list[Run]:
     if not seeds:
         if max(len(first), len(second)) > _RESPELT:
             return []
         blocks = Levenshtein.editops(first, second).as_matching_blocks()
         return [(block.a, block.b, block.size) for block in blocks[:-1]]
-    anchors = shared_runs(first, second, seeds[0])
+    anchors = shared_runs(first, second, seeds[0], breaks)
     # The unclaimed stretches of `second`, by either of their ends.
     in_order = sorted((there, there + length) for _, there, length in anchors)
     edges = [0, *(edge for stretch in in_order for edge in stretch), len(second)]

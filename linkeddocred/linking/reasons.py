@@ -10,6 +10,7 @@ OPEN_REASONS = {
     "disambiguation": "its link leads to a disambiguation page",
     "red-link": "its link leads to no page",
     "section": "its link leads to a part of a page",
+    "untitled": "it is the subject of a saved page that gives no title",
     "namesake": "another entity here has the same name",
     "disagreement": "annotators disagree",
     "unsure": "the annotator was unsure",

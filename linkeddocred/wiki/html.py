@@ -8,6 +8,7 @@ import msgspec
 from bs4 import BeautifulSoup
 from bs4.element import NavigableString, Tag
 from msgspec import Struct
+from msgspec.structs import replace
 
 from linkeddocred import titles
 from linkeddocred.errors import LdrError
@@ -71,7 +72,7 @@ def read(
 
     reader = _Reader(title, site, whole)
     reader.children(article_tree(article), aside=False)
-    page = reader.page(_revision(head, settings))
+    page = replace(reader.page(_revision(head, settings)), title_is_guess=not own_title)
 
     marked = "wgPageName" in settings or _CONTENT.match(article) or _MEDIAWIKI.search(article)
     linked_fragment = (page.links or page.other_links) and not _WHOLE_DOCUMENT.search(head)

@@ -1,0 +1,40 @@
+# Every target makes .venv first, so Python 3.11 or later and make are all that is needed.
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: build-dataset test lint benchmark
+.DELETE_ON_ERROR:
+
+# With no CORPUS this builds the current project or, failing that, the sample. CORPUS and WIKI
+# may each list several files; quote a path that has spaces: CORPUS='"my corpus.json"'.
+build-dataset: .venv/.core
+	@set --; \
+	for file in $(CORPUS); do set -- "$$@" --corpus "$$file"; done; \
+	for source in $(WIKI); do set -- "$$@" --wiki "$$source"; done; \
+	for file in $(ABSTRACTS); do set -- "$$@" --abstracts "$$file"; done; \
+	for file in $(IDS); do set -- "$$@" --ids "$$file"; done; \
+	$(BIN)/ldr start "$$@"
+
+test: .venv/.dev
+	$(BIN)/pytest
+
+lint: .venv/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+benchmark: .venv/.dev
+	$(BIN)/python -m benchmarks
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.version_info < (3, 11) and sys.exit("Python 3.11 or later is needed. Name it: make PYTHON=python3.12")'
+	$(PYTHON) -m venv .venv
+
+.venv/.core: pyproject.toml constraints.txt | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable .
+	@touch $@
+
+.venv/.dev: pyproject.toml constraints.txt | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable '.[dev]'
+	@touch $@ .venv/.core

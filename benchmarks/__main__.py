@@ -1,0 +1,12 @@
+"""Every benchmark in turn: `make benchmark`. Each also runs alone, as a module."""
+
+import subprocess
+import sys
+
+from benchmarks.gold import DATA
+
+if not DATA.is_dir():
+    sys.exit(f"The benchmarks need the real data, in {DATA}.")
+for name in ("quality", "speed"):
+    print(f"\n== {name}", flush=True)
+    subprocess.run([sys.executable, "-m", f"benchmarks.{name}"], check=True)

@@ -1,0 +1,49 @@
+"""Stand-in articles made from documents, for timing builds at DocRED's size and beyond."""
+
+import random
+from collections.abc import Iterable
+from pathlib import Path
+from xml.sax.saxutils import escape
+
+from linkeddocred import titles
+from linkeddocred.layout import Layout
+from linkeddocred.model import Document
+
+
+def wikitext(document: Document, filler: str, chance: random.Random) -> str:
+    """The document with 60% of its entities linked, a sentence added, an infobox and a body."""
+    layout = Layout.readable(document)
+    firsts = [entity.spans[0] for entity in document.entities if entity.type not in ("NUM", "TIME")]
+    marks = []
+    for rank, span in enumerate(sorted(firsts)):
+        name = layout.surface(span)
+        if rank == 0:
+            marks.append((*layout.offsets(span), f"'''{name}'''"))
+        elif chance.random() < 0.6 and titles.is_legal(name):
+            marks.append((*layout.offsets(span), f"[[{name}]]"))
+    middle = len(document.sents) // 2
+    if document.sents[middle]:
+        start, _ = layout.offsets((middle, 0, 1))
+        marks.append((start, start, f"{filler}<ref>{{{{cite web|title=A source}}}}</ref> "))
+    pieces, done = [], 0
+    for start, end, markup in sorted(marks):
+        if start >= done:
+            pieces += layout.text[done:start], markup
+            done = end
+    lead = "".join(pieces) + layout.text[done:]
+    return f"{{{{Infobox|name={document.title}}}}}\n{lead}\n\n== History ==\n{lead}"
+
+
+def write_dump(path: Path, documents: Iterable[Document]) -> None:
+    chance, filler = random.Random(0), "It has since been the subject of several studies."
+    with path.open("w", encoding="utf-8") as dump:
+        dump.write('<mediawiki xmlns="http://www.mediawiki.org/xml/export-0.10/">\n')
+        for number, document in enumerate(documents, 1):
+            dump.write(
+                f"<page><title>{escape(titles.clean(document.title))}</title><ns>0</ns>"
+                f"<id>{number}</id><revision><id>{number}</id>"
+                "<timestamp>2018-05-01T00:00:00Z</timestamp>"
+                f"<text>{escape(wikitext(document, filler, chance))}</text></revision></page>\n"
+            )
+            filler = " ".join(document.sents[-1])
+        dump.write("</mediawiki>\n")
