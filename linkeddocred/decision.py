@@ -20,6 +20,8 @@ class Kind(StrEnum):
     """What does this frequent name mean, wherever it has this type?"""
     ENTITY = "entity"
     """What does this entity link to?"""
+    FOREIGN = "foreign"
+    """Another project's task. Its answer is kept, and has no effect."""
 
 
 class Choice(StrEnum):
@@ -56,6 +58,8 @@ class Question(Struct, frozen=True, omit_defaults=True):
     type: str = ""
     context: str = ""
     candidates: tuple[str, ...] = ()
+    examples: tuple[str, ...] = ()
+    """For a name, the keys of the documents whose sentences were shown."""
     settles: tuple[str, ...] = ()
     """For an adjudication, the ids of the decisions that disagreed."""
 
@@ -79,7 +83,7 @@ class Correction(Struct, frozen=True, omit_defaults=True):
 class Answer(Struct, frozen=True, omit_defaults=True):
     choice: Choice
     page: str = ""
-    """A title. For `SAME`, the one that the other entity had at the time, if any."""
+    """A title or a `references` id. For `SAME`, the other entity's title at the time, if any."""
     same_as: tuple[Span, ...] = ()
     correction: Correction | None = None
     raw: str = ""
@@ -91,6 +95,8 @@ class Answer(Struct, frozen=True, omit_defaults=True):
 class Decision(Struct, frozen=True, omit_defaults=True, kw_only=True):
     format: int
     id: str
+    origin: str = ""
+    """What the annotation tool calls this answer. An edit there is a later decision here."""
     annotator: str
     time: Annotated[datetime.datetime, Meta(tz=True)]
     seconds: float | None = None

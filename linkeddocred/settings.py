@@ -35,6 +35,7 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
     date: datetime.date = DOCRED_DATE
     rules: RuleSet = "all"
     literal_types: tuple[str, ...] = ("NUM", "TIME")
+    site: Annotated[str, Meta(pattern="^https?://")] = "https://en.wikipedia.org/wiki/"
     cache: str = "cache"
     thresholds: Thresholds = field(default_factory=Thresholds)
 
@@ -51,6 +52,7 @@ _COMMENTS = {
     "date": "read articles as they were on this day",
     "rules": 'or "paper": only the rules of the thesis',
     "literal_types": "entity types that get no link",
+    "site": "where annotators open an article",
     "cache": "disposable; projects can share one",
 }
 

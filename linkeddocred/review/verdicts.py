@@ -35,11 +35,23 @@ def meaning(answer: Answer, resources: Mapping[str, Resource]) -> Meaning:
     return answer.choice, answer.same_as
 
 
+def last_words(decisions: Sequence[Decision]) -> list[Decision]:
+    """Of one question's decisions, oldest first, those that their annotator has not replaced."""
+    by_annotator = {each.annotator: each for each in decisions}
+    by_origin = {each.origin or each.id: each for each in decisions}
+    return [
+        each
+        for each in decisions
+        if by_annotator[each.annotator] is each and by_origin[each.origin or each.id] is each
+    ]
+
+
 def weigh(decisions: Sequence[Decision], resources: Mapping[str, Resource]) -> Verdicts:
     """`decisions` are oldest first."""
     by_key = defaultdict(list)
     for decision in decisions:
-        by_key[decision.question.key].append(decision)
+        if decision.question.kind != Kind.FOREIGN:
+            by_key[decision.question.key].append(decision)
     return Verdicts(
         {key: _verdict(group, resources) for key, group in by_key.items()},
         frozenset(decision.question.document for decision in decisions),
@@ -54,8 +66,7 @@ def _verdict(decisions: Sequence[Decision], resources: Mapping[str, Resource]) -
     # An adjudication replaces what it was shown. One that decides nothing replaces nothing.
     decisions = [each for each in decisions if is_definite(each) or not each.question.settles]
     settled = {id for decision in decisions for id in decision.question.settles}
-    latest = {decision.annotator: decision for decision in decisions}
-    standing = [it for it in decisions if latest[it.annotator] is it and it.id not in settled]
+    standing = [each for each in last_words(decisions) if each.id not in settled]
     definite = tuple(filter(is_definite, standing))
     usable = definite or [each for each in standing if each.answer.choice == Choice.UNSURE]
     corrections = {each.answer.correction for each in usable} - {None}
