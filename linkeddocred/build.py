@@ -1,7 +1,7 @@
 """The build, as a straight line. This is the only place that spreads work over processes."""
 
 import hashlib
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Executor
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
@@ -9,16 +9,15 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
-import msgspec
 from msgspec.structs import replace
 
 from linkeddocred import cache, corpus, files, manifest, pipeline, workers
-from linkeddocred.decision import Decision, Verdicts
+from linkeddocred.decision import Decision
 from linkeddocred.linking.merge import merge
 from linkeddocred.manifest import Manifest, Tally
 from linkeddocred.model import Source
 from linkeddocred.page import Resource
-from linkeddocred.parallel import batched, map_ordered
+from linkeddocred.parallel import batched, map_sharing
 from linkeddocred.pipeline import Job, Linked
 from linkeddocred.progress import Progress, silent
 from linkeddocred.review import decisions, verdicts
@@ -28,6 +27,7 @@ from linkeddocred.wiki import local
 from linkeddocred.wiki.wiki import Wiki
 from linkeddocred.workspace import Workspace
 
+Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 BATCH = 100
@@ -43,9 +43,11 @@ class Run:
     decisions: list[Decision]
     resources: dict[str, Resource]
     """Where the pages that decisions name lead."""
-    verdicts: Verdicts
     executor: Executor
     progress: Progress
+
+    def map(self, function: Callable[[Item], Result], batches: Iterable[Item]) -> Iterator[Result]:
+        return map_sharing(self.executor, function, batches, self.workspace.cache)
 
     def over(
         self, step: str, finish: Callable[[Job, Sequence[Linked]], Result]
@@ -62,27 +64,33 @@ class Run:
                 self.job.settings.thresholds.article,
             )
         )
-        work = partial(_work, self.job, folder, finish)
-        for split, path in self.workspace.splits.items():
-            with self.progress(f"{step} {split}", path.stat().st_size) as advance:
-                batches = batched(corpus.records(path, advance), BATCH)
-                for result, to_keep in map_ordered(self.executor, work, batches):
-                    if to_keep:
-                        files.write(*to_keep)
-                    yield split, result
+        splits = self.workspace.splits
+        with self.progress(step, sum(path.stat().st_size for path in splits.values())) as advance:
+            batches = (
+                (split, records)
+                for split, path in splits.items()
+                for records in batched(corpus.records(path, advance), BATCH)
+            )
+            for split, result, to_keep in self.map(
+                partial(_work, self.job, folder, finish), batches
+            ):
+                if to_keep:
+                    files.write(*to_keep)
+                yield split, result
 
 
 def _work(
     job: Job,
     folder: Path,
     finish: Callable[[Job, Sequence[Linked]], Result],
-    records: list[corpus.Record],
-) -> tuple[Result, tuple[Path, bytes] | None]:
+    batch: tuple[str, list[corpus.Record]],
+) -> tuple[str, Result, tuple[Path, bytes] | None]:
+    split, records = batch
     path = folder / hashlib.sha256(b"\n".join(record.data for record in records)).hexdigest()[:32]
     kept = pipeline.read_kept(path)
     before = len(kept)
     result = finish(job, pipeline.link(job, records, kept))
-    return result, (path, pipeline.pack_kept(kept)) if len(kept) > before else None
+    return split, result, (path, pipeline.pack_kept(kept)) if len(kept) > before else None
 
 
 @contextmanager
@@ -99,11 +107,11 @@ def running(
     with workers.pool(processes) as executor:
         made = decisions.load(workspace.folder)
         wiki = _open_wiki(workspace, executor, progress)
-        resources = wiki.lookup(verdicts.pages_named(made))
+        resources = verdicts.look_up(made, wiki)
         weighed = verdicts.weigh(made, resources)
         search = _LazyIndex(wiki, workspace.cache, progress)
-        job = Job(workspace.settings, wiki, search, msgspec.msgpack.encode(weighed))
-        yield Run(workspace, job, made, resources, weighed, executor, progress)
+        job = Job(workspace.settings, wiki, search, weighed)
+        yield Run(workspace, job, made, resources, executor, progress)
 
 
 def _open_wiki(workspace: Workspace, executor: Executor, progress: Progress) -> Wiki:
@@ -153,7 +161,9 @@ def build(workspace: Workspace, progress: Progress, processes: int | None = None
                     append[split](line)
                 tallies[split].add(tally)
             manifest.withdraw(workspace, keep=tallies)
-        return manifest.write(workspace, inputs, tallies, run.decisions, run.resources)
+        return manifest.write(
+            workspace, inputs, tallies, run.decisions, run.resources, run.job.verdicts
+        )
 
 
 def _finish(job: Job, batch: Sequence[Linked]) -> tuple[list[bytes], Tally]:

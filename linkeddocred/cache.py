@@ -127,24 +127,31 @@ def _scan(file: Path, package: str) -> tuple[str, list[str]]:
 
 
 @contextmanager
+def scratch(cache: Path) -> Iterator[Path]:
+    """A folder of one's own in the cache, which is gone when the block ends."""
+    folder = cache / f".{uuid.uuid4().hex}.building"
+    try:
+        folder.mkdir(parents=True)
+    except OSError as error:
+        raise unwritable(folder, error) from error
+    try:
+        _remove_abandoned(cache)
+        yield folder
+    finally:
+        shutil.rmtree(folder, ignore_errors=True)
+
+
+@contextmanager
 def building(path: Path) -> Iterator[Path]:
     """A name to make a file or folder under. It becomes `path` only if the block ends well."""
-    scratch = path.parent / f".{uuid.uuid4().hex}.building"
-    try:
-        scratch.mkdir(parents=True)
-    except OSError as error:
-        raise unwritable(path, error) from error
-    try:
-        _remove_abandoned(path.parent)
-        made = scratch / path.name
+    with scratch(path.parent) as folder:
+        made = folder / path.name
         yield made
         try:
             made.replace(path)
         except OSError:
             if not path.is_dir():  # Otherwise another process has just made the same folder.
                 raise
-    finally:
-        shutil.rmtree(scratch, ignore_errors=True)
 
 
 def unwritable(path: Path, error: Exception) -> LdrError:
@@ -156,8 +163,8 @@ def unwritable(path: Path, error: Exception) -> LdrError:
 
 def _remove_abandoned(folder: Path) -> None:
     """A killed process can leave many gigabytes behind."""
-    for scratch in folder.glob(".*.building"):
+    for left in folder.glob(".*.building"):
         with suppress(OSError):
-            touched = max(part.stat().st_mtime for part in (scratch, *scratch.iterdir()))
+            touched = max(part.stat().st_mtime for part in (left, *left.iterdir()))
             if time.time() - touched > _ABANDONED_AFTER_SECONDS:
-                shutil.rmtree(scratch)
+                shutil.rmtree(left)

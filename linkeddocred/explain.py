@@ -75,7 +75,7 @@ def explain(
     record = _find(splits[split], split, str(doc), [name for name in splits if name != split])
     with build.running(workspace, progress) as run:
         job, sources = run.job, run.job.wiki.sources
-        corrected = correct(corpus.parse(record), run.verdicts)
+        corrected = correct(corpus.parse(record), job.verdicts)
         # Rivals of an article that its title has settled are not worth a long wait.
         cheap = sum(map(len, sources)) < _QUICK_TO_INDEX or is_indexed(sources, workspace.cache)
         found = pipeline.find(job, [corrected], always_search=cheap)

@@ -10,6 +10,7 @@ _HUGS_PREVIOUS = frozenset(
     [*".,;:!?%)]}”’'-–/", "'s", "’s", "n't", "'re", "'ve", "'ll", "'d", "'m", "..."]
 )
 _HUGS_NEXT = frozenset("([{“‘$£€#-–/")
+_NEAR = 25
 
 
 class Layout:
@@ -52,6 +53,12 @@ class Layout:
     def surface(self, span: Span) -> str:
         start, end = self.offsets(span)
         return self.text[start:end]
+
+    def around(self, span: Span) -> tuple[int, int]:
+        """The offsets of a mention's sentence or, in a long one, of the words near it."""
+        sentence, start, end = span
+        length = len(self._sents[sentence])
+        return self.offsets((sentence, max(start - _NEAR, 0), min(end + _NEAR, length)))
 
     def span(self, start: int, end: int) -> Span | None:
         """The tokens that a stretch of the text touches, if they are in one sentence."""

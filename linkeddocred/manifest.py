@@ -77,6 +77,7 @@ class Tally:
         self.numbers: Counter[str | tuple[str, str]] = Counter()
         self.self_relations: list[SelfRelation] = []
         self.decided: set[str] = set()
+        self.dead_ends: set[str] = set()
 
     def count(self, linked: "Linked", merged: "Merged", weighed: Verdicts) -> None:
         seen: list[str | tuple[str, str]] = ["documents"]
@@ -117,11 +118,15 @@ class Tally:
             self.self_relations.append(SelfRelation(linked.index, title, relation.label, resource))
         if (key := linked.corrected.key) in weighed.documents:
             self.decided.update([key], (entity_key(key, it) for it in linked.corrected.positions))
+            for verdict, outcome in zip(linked.corrected.verdicts, linked.outcomes, strict=True):
+                if verdict and outcome.open_reason == "unusable":
+                    self.dead_ends.update(decision.id for decision in verdict.decisions)
 
     def add(self, other: "Tally") -> None:
         self.numbers += other.numbers
         self.self_relations += other.self_relations
         self.decided |= other.decided
+        self.dead_ends |= other.dead_ends
 
     def counts(self) -> Counts:
         values: dict[str, Any] = {}
@@ -141,7 +146,7 @@ def inputs(workspace: Workspace) -> dict[str, Any]:
         return {"name": path.name, "sha256": cache.content_hash(path, workspace.cache)}
 
     values = msgspec.json.decode(msgspec.json.encode(workspace.settings))
-    del values["cache"]
+    del values["cache"], values["campaign"], values["site"]
     for setting in ("corpus", "wiki"):
         values[setting] = [described(name) for name in values[setting]]
     for setting in ("abstracts", "ids"):
@@ -174,17 +179,25 @@ def write(
     tallies: Mapping[str, Tally],
     made: Sequence[Decision],
     resources: Mapping[str, Resource],
+    weighed: Verdicts,
 ) -> Manifest:
     total = Tally()
     for tally in tallies.values():
         total.add(tally)
     unused = []
+    standing = {each.id for verdict in weighed.by_key.values() for each in verdict.decisions}
     for decision in made:
         question = decision.question
         why = verdicts.fault(decision.answer, resources)
-        if question.kind != Kind.NAME and question.key not in total.decided:
+        if question.kind == Kind.FOREIGN:
+            why = "it answers another project's task"
+        elif not why and decision.id in total.dead_ends:
+            why = "the entity that it points to is gone, or points back"
+        elif question.kind != Kind.NAME and question.key not in total.decided:
             changed = "entity" if question.document in total.decided else "document"
-            why = f"its {changed} has changed or is no longer in the corpus"
+            why = f"its {changed} has changed, or is not in this corpus"
+        elif decision.id not in standing:
+            continue
         if why:
             unused.append(
                 Unused(decision.id, decision.annotator, question.title, question.name, why)

@@ -1,10 +1,15 @@
 """One ordered map over batches, on whatever executor the build chose."""
 
+import pickle
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future
+from functools import lru_cache, partial
 from itertools import islice
+from pathlib import Path
 from typing import Any, TypeVar
+
+from linkeddocred import cache
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -43,3 +48,27 @@ def map_ordered(
     finally:
         for future in pending:
             future.cancel()
+
+
+def map_sharing(
+    executor: Executor,
+    function: Callable[[Item], Result],
+    batches: Iterable[Item],
+    folder: Path,
+) -> Iterator[Result]:
+    """`map_ordered` for a function that carries much data, which each worker then reads once."""
+    if isinstance(executor, Inline):
+        yield from map(function, batches)
+        return
+    with cache.scratch(folder) as scratch:
+        (path := scratch / "function").write_bytes(pickle.dumps(function))
+        yield from map_ordered(executor, partial(_call, path), batches)
+
+
+def _call(path: Path, batch: object) -> Any:
+    return _load(path)(batch)
+
+
+@lru_cache(1)
+def _load(path: Path) -> Any:
+    return pickle.loads(path.read_bytes())

@@ -3,7 +3,6 @@
 import zlib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from pathlib import Path
 
 import msgspec
@@ -23,21 +22,25 @@ from linkeddocred.wiki.wiki import Wiki
 
 @dataclass(frozen=True)
 class Job:
-    """All that a worker needs. It is sent with every batch, so it must be cheap to pickle."""
+    """All that a worker needs."""
 
     settings: Settings
     wiki: Wiki
     search: Callable[[], Search]
-    packed_verdicts: bytes
+    verdicts: Verdicts
 
-    @property
-    def verdicts(self) -> Verdicts:
-        return _unpack(self.packed_verdicts)
+    def __reduce__(self) -> tuple[object, ...]:
+        # msgpack is several times as quick as pickle for tens of thousands of records.
+        return _unpack, (
+            self.settings,
+            self.wiki,
+            self.search,
+            msgspec.msgpack.encode(self.verdicts),
+        )
 
 
-@lru_cache(1)
-def _unpack(packed: bytes) -> Verdicts:
-    return msgspec.msgpack.decode(packed, type=Verdicts)
+def _unpack(settings: Settings, wiki: Wiki, search: Callable[[], Search], verdicts: bytes) -> Job:
+    return Job(settings, wiki, search, msgspec.msgpack.decode(verdicts, type=Verdicts))
 
 
 class Linked(Struct, frozen=True):

@@ -1,12 +1,13 @@
 """The Python interface: one method for each command."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from linkeddocred import __version__, files, manifest, sample, settings, workspace
 from linkeddocred.errors import LdrError
@@ -15,7 +16,12 @@ from linkeddocred.progress import Progress, silent
 from linkeddocred.workspace import Workspace
 
 if TYPE_CHECKING:
+    from linkeddocred.campaign import Receipt
     from linkeddocred.explain import Explanation
+    from linkeddocred.review.agenda import Agenda
+    from linkeddocred.review.agreement import Agreement
+    from linkeddocred.review.exports import Harvest
+    from linkeddocred.studio.sync import Pushed
 
 PathLike = str | os.PathLike[str]
 
@@ -30,7 +36,7 @@ class Status(Struct, frozen=True):
     def next_command(self) -> str | None:
         if self.manifest is None or self.changed:
             return "build"
-        return "align --doc 0" if self.manifest.total.open else None
+        return "annotate export tasks.json" if self.manifest.total.open else None
 
     def as_dict(self) -> dict[str, Any]:
         """What `ldr status --json` prints."""
@@ -126,6 +132,97 @@ class Project:
         now = manifest.inputs(current)
         changed = [name for name, value in now.items() if built.inputs.get(name) != value]
         return Status(built, (*changed, *(["version"] if built.version != __version__ else [])))
+
+    def agenda(self, everything: bool = False) -> "Agenda":
+        """The open questions as tasks. `everything` adds those that earlier answers may settle."""
+        from linkeddocred import build, campaign
+
+        with build.running(self.workspace, self._progress) as run:
+            return campaign.plan(run, everything)
+
+    def export_tasks(
+        self, path: PathLike, *, everything: bool = False, limit: int | None = None
+    ) -> tuple["Agenda", Path]:
+        """Write tasks for Label Studio. Returns them, and the path of their labeling config."""
+        from linkeddocred import campaign
+
+        agenda = self.agenda(everything)
+        tasks = agenda.tasks[:limit]
+        agenda = replace(agenda, tasks=tasks, held_back=len(agenda.open_keys) - len(tasks))
+        return agenda, campaign.write_tasks(Path(path), agenda)
+
+    def import_answers(
+        self, paths: PathLike | Iterable[PathLike], *, annotator: str | None = None
+    ) -> "Receipt":
+        """Store the answers of Label Studio's exports, and build. One bad file stops them all."""
+        from linkeddocred.review import exports
+
+        read = [exports.read(path, annotator=annotator) for path in _paths(paths)]
+        return self.store(
+            exports.Harvest(
+                [decision for each in read for decision in each.decisions],
+                sum(each.skips for each in read),
+                sum(each.drafts for each in read),
+            )
+        )
+
+    def store(self, harvest: "Harvest") -> "Receipt":
+        from linkeddocred import campaign
+
+        return campaign.store(self.workspace, self._progress, harvest)
+
+    def push(
+        self,
+        annotators: Sequence[str],
+        *,
+        overlap: float = 0.1,
+        adjudicator: str | None = None,
+        limit: int | None = None,
+        url: str | None = None,
+    ) -> "Pushed":
+        """Send the open questions to a Label Studio server, one project for each annotator."""
+        from linkeddocred.studio import sync
+
+        with self.workspace.locked():
+            if (campaign := self.workspace.settings.campaign) is None:
+                campaign = os.urandom(6).hex()
+                settings.save(self.folder, replace(self.workspace.settings, campaign=campaign))
+        agenda = self.agenda()
+        with self.workspace.locked():
+            return sync.push(
+                agenda,
+                campaign,
+                annotators,
+                overlap=overlap,
+                adjudicator=adjudicator,
+                limit=limit,
+                url=url,
+                progress=self._progress,
+            )
+
+    def pull(self, *, url: str | None = None) -> "Receipt":
+        """Store the answers that the server has, and build."""
+        from linkeddocred.studio import sync
+
+        if (campaign := self.workspace.settings.campaign) is None:
+            raise LdrError(
+                f"{self.folder}: nothing has been pushed. Run `ldr annotate push` first."
+            )
+        return self.store(sync.pull(campaign, url=url, progress=self._progress))
+
+    def kappa(self, exports: Sequence[PathLike] = ()) -> "Agreement":
+        """How well annotators agree, in the stored decisions or in these export files."""
+        from linkeddocred import build, campaign
+        from linkeddocred.review import agreement
+
+        with build.running(self.workspace, self._progress) as run:
+            if exports:
+                return campaign.agreement_of(_paths(exports), run.job.wiki)
+            return agreement.measure(run.decisions, run.resources)
+
+
+def _paths(given: PathLike | Iterable[PathLike]) -> list[Path]:
+    return [Path(given)] if isinstance(given, str | os.PathLike) else list(map(Path, given))
 
 
 def _refuse_existing(folder: Path) -> None:

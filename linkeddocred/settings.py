@@ -37,6 +37,7 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
     literal_types: tuple[str, ...] = ("NUM", "TIME")
     site: Annotated[str, Meta(pattern="^https?://")] = "https://en.wikipedia.org/wiki/"
     cache: str = "cache"
+    campaign: str | None = None
     thresholds: Thresholds = field(default_factory=Thresholds)
 
     @property
@@ -53,6 +54,7 @@ _COMMENTS = {
     "rules": 'or "paper": only the rules of the thesis',
     "literal_types": "entity types that get no link",
     "site": "where annotators open an article",
+    "campaign": "marks this project's work in Label Studio",
     "cache": "disposable; projects can share one",
 }
 

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from linkeddocred import __version__
-from linkeddocred.cli import linking
+from linkeddocred.cli import annotate, linking, studio
 from linkeddocred.cli.terminal import printable
 from linkeddocred.errors import LdrError
 
@@ -21,6 +21,9 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 app.add_typer(linking.app)
+app.add_typer(annotate.app, name="annotate")
+annotate.app.add_typer(studio.annotate_commands)
+app.add_typer(studio.app)
 
 
 def _print_version(asked: bool) -> None:

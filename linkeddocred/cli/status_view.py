@@ -1,14 +1,15 @@
 """`ldr status` in the terminal."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from linkeddocred.cli import terminal
 from linkeddocred.cli.terminal import say
 from linkeddocred.linking.reasons import OPEN_REASONS
-from linkeddocred.manifest import Counts, Manifest
+from linkeddocred.manifest import Counts, Manifest, Unused
 from linkeddocred.project import Project
 
-_EXAMPLES = 3
+_EXAMPLES = 5
 
 
 def show(project: Project, typed_folder: Path) -> None:
@@ -20,7 +21,8 @@ def show(project: Project, typed_folder: Path) -> None:
             path = project.folder / "out" / f"{split}.json"
             say(f"{path}: {counts.documents:,} documents, {counts.with_article:,} with an article")
         _counts(status.manifest.total)
-        _notes(status.manifest, project.folder / "out" / "manifest.json")
+        _self_relations(status.manifest)
+        show_unused(status.manifest.unused_decisions)
     if status.changed:
         say(f"\nChanged since this build: {', '.join(status.changed)}.")
     if status.next_command:
@@ -52,23 +54,24 @@ def _counts(total: Counts) -> None:
         say(f"{total.merged:,} entities were merged into another with the same link.")
 
 
-def _notes(manifest: Manifest, path: Path) -> None:
-    turned = [
+def _self_relations(manifest: Manifest) -> None:
+    lines = [
         f'{split} {each.document} ("{each.title}"): {each.relation} on {each.resource}'
         for split, own in manifest.self_relations.items()
         for each in own
     ]
-    unused = [
-        f'{each.annotator} on "{each.name or each.title}": {each.why}'
-        for each in manifest.unused_decisions
-    ]
-    for heading, lines in (
-        ("Relations that a merge turned into self-relations (kept)", turned),
-        ("Decisions that are kept but cannot be used", unused),
-    ):
-        if lines:
-            say(f"{heading}: {len(lines):,}")
-            for line in lines[:_EXAMPLES]:
-                say(f"  {line}")
-            if len(lines) > _EXAMPLES:
-                say(f"  The rest are in {path}.")
+    _some("Relations that a merge turned into self-relations (kept)", lines)
+
+
+def show_unused(unused: Sequence[Unused]) -> None:
+    lines = [f'{each.annotator} on "{each.name or each.title}": {each.why}' for each in unused]
+    _some("Decisions that are kept but cannot be used", lines)
+
+
+def _some(heading: str, lines: Sequence[str]) -> None:
+    if lines:
+        say(f"{heading}: {len(lines):,}")
+        for line in lines[:_EXAMPLES]:
+            say(f"  {line}")
+        if len(lines) > _EXAMPLES:
+            say("  The rest are in out/manifest.json.")

@@ -12,7 +12,7 @@ from linkeddocred.linking.correct import Corrected
 from linkeddocred.linking.identify import Match
 from linkeddocred.linking.proposal import PAPER_RULES, Findings, Proposal, Rule
 from linkeddocred.linking.reasons import NOT_AN_ENTITY
-from linkeddocred.model import IGNORED, Confidence, Linking, Method
+from linkeddocred.model import IGNORED, Confidence, Document, Entity, Linking, Method
 from linkeddocred.page import Resource, Status
 from linkeddocred.settings import Settings
 
@@ -47,12 +47,18 @@ def resolve(
             outcome = _LITERAL
         else:
             outcome = _by_rules(proposals, findings.article, rules, settings)
-            if outcome.open_reason not in (None, "conflict") and verdicts.has_names:
+            if outcome.open_reason and verdicts.has_names:
                 named = verdicts.on_name(document.main_name(entity), entity.type)
-                if named and named.resource and not document.has_namesake(entity):
+                if named and named.resource and takes_name_answer(document, entity, outcome):
                     outcome = _decided(named, named.resource, Method.COMMON_KNOWLEDGE, "B")
         outcomes.append(_by_verdict(verdict, outcome) if verdict else outcome)
     return [_follow_same(index, corrected, outcomes) for index in range(len(outcomes))]
+
+
+def takes_name_answer(document: Document, entity: Entity, by_rules: Outcome) -> bool:
+    """A name's usual meaning holds unless this page suggests another."""
+    unopposed = by_rules.open_reason in ("no-article", "no-link", "low-score", "disambiguation")
+    return unopposed and not document.has_namesake(entity)
 
 
 def _by_rules(

@@ -5,14 +5,26 @@ from collections.abc import Mapping, Sequence
 
 from linkeddocred.decision import Answer, Choice, Correction, Decision, Kind, Verdict, Verdicts
 from linkeddocred.page import Resource, Status
+from linkeddocred.review.references import REVISION, WIKIDATA
+from linkeddocred.wiki.wiki import Wiki
 
 Meaning = tuple[Choice, object]
 
 
 def pages_named(decisions: Sequence[Decision]) -> set[str]:
-    """What must be looked up before answers can be compared."""
     answers = (decision.answer for decision in decisions)
     return {each.page for each in answers if each.page and each.choice != Choice.ABSENT}
+
+
+def look_up(decisions: Sequence[Decision], wiki: Wiki) -> dict[str, Resource]:
+    """Where each page that an answer names leads. An id that no source knows is left out."""
+    named = pages_named(decisions)
+    title_of = {page: page for page in named if not page.startswith("#")}
+    for prefix, ask in ((WIKIDATA, wiki.titles_by_id), (REVISION, wiki.titles_by_revision)):
+        if ids := [page.removeprefix(prefix) for page in named if page.startswith(prefix)]:
+            title_of |= {prefix + id: title for id, title in ask(ids).items()}
+    resources = wiki.lookup(title_of.values())
+    return {page: resources[title] for page, title in title_of.items()}
 
 
 def fault(answer: Answer, resources: Mapping[str, Resource]) -> str | None:
@@ -21,7 +33,9 @@ def fault(answer: Answer, resources: Mapping[str, Resource]) -> str | None:
         return answer.fault
     if answer.choice == Choice.PAGE:
         resource = resources.get(answer.page)
-        if resource is None or resource.status == Status.MISSING:
+        if resource is None:
+            return f"no source knows {answer.page[1:]}, so the page's title is needed"
+        if resource.status == Status.MISSING:
             return f'the wiki has no page "{answer.page}"'
         if resource.status == Status.DISAMBIGUATION:
             return f'"{resource.title}" is a disambiguation page'

@@ -45,6 +45,11 @@ class IdTable(Struct, frozen=True):
         query = f"SELECT title, 'Q' || id FROM ids WHERE title {AMONG}"
         return dict(database.rows(self.path, query, many(titles)))
 
+    def titles_by_id(self, ids: Collection[str]) -> dict[str, str]:
+        """Where a table gives one id several titles, the first is taken."""
+        query = f"SELECT 'Q' || id, title FROM ids WHERE 'Q' || id {AMONG} ORDER BY line DESC"
+        return dict(database.rows(self.path, query, many(ids)))
+
 
 class _Layout(Struct, frozen=True):
     separator: str

@@ -25,6 +25,12 @@ class PageSource(Protocol):
     def leads(self, titles: Collection[str]) -> dict[str, str]:
         """The lead text of each article among the titles, without the cost of its links."""
 
+    def titles_by_id(self, ids: Collection[str]) -> dict[str, str]:
+        """The title under which each Wikidata id is held."""
+
+    def titles_by_revision(self, revisions: Collection[str]) -> dict[str, str]:
+        """The title under which each revision is held."""
+
     def abstracts(self) -> Iterator[Abstract]:
         """Every article's lead, for indexing. Redirects and disambiguation pages are left out."""
 

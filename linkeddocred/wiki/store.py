@@ -103,6 +103,14 @@ class Store(Struct, frozen=True):
         query = f"SELECT title, lead FROM entries WHERE title {AMONG} AND redirect IS NULL"
         return dict(database.rows(self.path, query, many(titles)))
 
+    def titles_by_id(self, ids: Collection[str]) -> dict[str, str]:
+        query = f"SELECT wikidata, title FROM entries WHERE wikidata {AMONG} AND redirect IS NULL"
+        return dict(database.rows(self.path, query, many(ids))) if ids else {}
+
+    def titles_by_revision(self, revisions: Collection[str]) -> dict[str, str]:
+        query = f"SELECT '' || revision, title FROM texts WHERE '' || revision {AMONG}"
+        return dict(database.rows(self.path, query, many(revisions))) if revisions else {}
+
     def abstracts(self) -> Iterator[Abstract]:
         query = f"SELECT title, lead FROM entries WHERE {_IS_ARTICLE} ORDER BY rowid"
         return (Abstract(*row) for row in database.rows(self.path, query))

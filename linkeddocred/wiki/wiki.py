@@ -20,6 +20,8 @@ class Ids(Protocol):
 
     def ids(self, titles: Collection[str]) -> dict[str, str]: ...
 
+    def titles_by_id(self, ids: Collection[str]) -> dict[str, str]: ...
+
 
 @dataclass(frozen=True)
 class Wiki:
@@ -69,6 +71,19 @@ class Wiki:
         for source in self.sources:
             if lacking := [title for title in wanted if title not in found]:
                 found |= source.leads(lacking)
+        return found
+
+    def titles_by_id(self, ids: Collection[str]) -> dict[str, str]:
+        """The title that each Wikidata id belongs to, where that is known."""
+        found = self.ids.titles_by_id(ids) if self.ids else {}
+        for source in self.sources:
+            found |= source.titles_by_id([id for id in ids if id not in found])
+        return found
+
+    def titles_by_revision(self, revisions: Collection[str]) -> dict[str, str]:
+        found: dict[str, str] = {}
+        for source in self.sources:
+            found |= source.titles_by_revision([id for id in revisions if id not in found])
         return found
 
     def _entries(self, wanted: set[str]) -> dict[str, Entry]:

@@ -1,0 +1,164 @@
+"""Ask people what the rules leave open, and take in their answers."""
+
+from collections.abc import Iterable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from msgspec import Struct, field
+from msgspec.structs import replace
+
+from linkeddocred import build, corpus, files, prompts
+from linkeddocred.build import Run
+from linkeddocred.decision import Decision, Kind
+from linkeddocred.errors import LdrError
+from linkeddocred.manifest import Manifest, Unused
+from linkeddocred.parallel import batched
+from linkeddocred.pipeline import Job, Linked
+from linkeddocred.progress import Progress
+from linkeddocred.review import agenda, decisions, exports, form, verdicts
+from linkeddocred.review.agenda import Agenda, Use
+from linkeddocred.review.prompt import Task
+from linkeddocred.wiki.wiki import Wiki
+from linkeddocred.workspace import Workspace
+
+if TYPE_CHECKING:
+    from linkeddocred.review.agreement import Agreement
+
+
+class _Survey(Struct):
+    """What is open, before anything is looked up for it."""
+
+    keys: set[str] = field(default_factory=set)
+    uses: list[tuple[str, Use]] = field(default_factory=list)
+    types: set[str] = field(default_factory=set)
+
+
+def _survey(everything: bool, job: Job, batch: Sequence[Linked]) -> _Survey:
+    survey = _Survey()
+    for linked in batch:
+        corrected = linked.corrected
+        needs = agenda.needs(corrected, linked.outcomes, job.verdicts)
+        waits = agenda.needs_article(corrected, linked.findings, needs, job.verdicts)
+        survey.keys.update([corrected.key] * waits, (need.key for need in needs))
+        survey.types.update(m.type for each in corrected.document.entities for m in each.mentions)
+        if everything or not waits:
+            survey.uses += agenda.uses(corrected, needs)
+    return survey
+
+
+def _ask(
+    everything: bool, names: frozenset[str], job: Job, batch: Sequence[Linked]
+) -> list[tuple[int, Task]]:
+    """The batch's article and entity tasks, each with how many entities it serves."""
+    drafts = []
+    for linked in batch:
+        needs = agenda.needs(linked.corrected, linked.outcomes, job.verdicts)
+        waits = agenda.needs_article(linked.corrected, linked.findings, needs, job.verdicts)
+        if waits:
+            drafts.append(prompts.for_article(job, linked, len(needs)))
+        if not everything:
+            needs = [need for need in needs if not waits and need.name_key not in names]
+        if needs:
+            drafts += prompts.for_entities(job, linked, needs)
+    return [(prompt.serves, prompts.task(prompt)) for prompt in prompts.complete(job, drafts)]
+
+
+def _ask_names(job: Job, batch: Sequence[Sequence[Use]]) -> list[Task]:
+    drafts = [prompts.for_name(job, uses) for uses in batch]
+    return list(map(prompts.task, prompts.complete(job, drafts)))
+
+
+def plan(run: Run, everything: bool) -> Agenda:
+    """Articles by the entities they serve, then names by frequency, then entities by document."""
+    whole = _Survey()
+    for _, survey in run.over("Surveying", partial(_survey, everything)):
+        whole.keys |= survey.keys
+        whole.uses += survey.uses
+        whole.types |= survey.types
+    settings = run.job.settings
+    names = agenda.frequent(whole.uses, settings.thresholds.common_knowledge, run.job.verdicts)
+    articles, entities = [], []
+    for _, tasks in run.over("Making tasks", partial(_ask, everything, frozenset(names))):
+        for serves, task in tasks:
+            if task.question.kind == Kind.ARTICLE:
+                articles.append((serves, task))
+            else:
+                entities.append(task)
+    batches = batched(names.values(), build.BATCH)
+    in_order = [
+        *(task for _, task in sorted(articles, key=lambda pair: -pair[0])),
+        *(t for own in run.map(partial(_ask_names, run.job), batches) for t in own),
+        *entities,
+    ]
+    # A document can be in two splits.
+    unique = list({task.key: task for task in in_order}.values())
+    keys = frozenset(whole.keys.union(names))
+    config = form.config(sorted(whole.types.union(settings.literal_types)))
+    return Agenda(unique, config, keys, len(keys) - len(unique))
+
+
+def write_tasks(path: Path, planned: Agenda) -> Path:
+    """Write the tasks and, beside them, the labeling config, whose path is returned."""
+    if path.is_file() and _has_answers(path):
+        raise LdrError(f"{path}: holds answers, which would be lost. Choose another name.")
+    with files.replacing(path) as stream:
+        stream.write(b"[\n")
+        stream.writelines(b",\n"[: 2 * bool(i)] + t.json for i, t in enumerate(planned.tasks))
+        stream.write(b"\n]\n")
+    files.write(config := path.with_name(f"{path.stem}.config.xml"), planned.config.encode())
+    return config
+
+
+def _has_answers(path: Path) -> bool:
+    """`export` typed for `import` must not overwrite what annotators did."""
+    with files.reading(path) as stream:
+        return b'"annotations"' in stream.read()
+
+
+class Receipt(Struct, frozen=True):
+    new: int
+    known: int
+    """Decisions that were already stored."""
+    skips: int
+    drafts: int
+    unused: list[Unused]
+    """The new decisions that are kept but have no effect."""
+    manifest: Manifest
+    """Of the build that took them in."""
+
+
+def store(workspace: Workspace, progress: Progress, harvest: exports.Harvest) -> Receipt:
+    """Store the answers, before anything else can fail, and then build with them."""
+    with workspace.locked():
+        new = decisions.add(workspace.folder, _own(workspace, harvest.decisions))
+    try:
+        built = build.build(workspace, progress)
+    except LdrError as error:
+        raise LdrError(f"the answers are stored, but the build failed: {error}") from error
+    ids = {decision.id for decision in new}
+    unused = [each for each in built.unused_decisions if each.id in ids]
+    known = len({decision.id for decision in harvest.decisions}) - len(new)
+    return Receipt(len(new), known, harvest.skips, harvest.drafts, unused, built)
+
+
+def _own(workspace: Workspace, made: Sequence[Decision]) -> list[Decision]:
+    """A name's key is the same in every corpus, so its examples tell whose question it was."""
+    wanted = {key for decision in made for key in decision.question.examples}
+    for path in workspace.splits.values() if wanted else ():
+        wanted.difference_update(document.key for document in corpus.read(path))
+    return [
+        replace(each, question=replace(each.question, kind=Kind.FOREIGN))
+        if each.question.examples and wanted.issuperset(each.question.examples)
+        else each
+        for each in made
+    ]
+
+
+def agreement_of(paths: Iterable[Path], wiki: Wiki | None = None) -> "Agreement":
+    """Agreement within export files. Without a wiki, titles are compared as they stand."""
+    from linkeddocred.review import agreement
+
+    found = {each.id: each for path in paths for each in exports.read(path).decisions}
+    made = sorted(found.values(), key=lambda decision: (decision.time, decision.id))
+    return agreement.measure(made, verdicts.look_up(made, wiki or Wiki(())))

@@ -1,0 +1,108 @@
+"""What to ask, and in which order.
+
+An article links most of a document, and a frequent name links many entities. So those come first,
+and the entities that their answers may settle are held back until then.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+
+from msgspec import Struct
+
+from linkeddocred.decision import Verdict, Verdicts, entity_key, name_key
+from linkeddocred.layout import Layout
+from linkeddocred.linking.correct import Corrected
+from linkeddocred.linking.proposal import Findings
+from linkeddocred.linking.resolve import Outcome, takes_name_answer
+from linkeddocred.review.prompt import Context, Task
+
+CONTEXTS = 6
+
+
+class Agenda(Struct, frozen=True):
+    tasks: list[Task]
+    config: str
+    open_keys: frozenset[str]
+    """The keys of all open questions, held back or not."""
+    held_back: int
+
+
+class Need(Struct, frozen=True, gc=False):
+    """An entity that waits for an answer of its own."""
+
+    index: int
+    key: str
+    name_key: str | None
+    """The key of the name whose answer would link it, if one could."""
+
+
+class Use(Struct, frozen=True, gc=False):
+    """An open entity with a name that could be answered once for all."""
+
+    name: str
+    type: str
+    document: str
+    context: Context
+
+
+def is_pending(verdict: Verdict | None) -> bool:
+    """Whether an article or a name is still worth asking about. After "unsure", entities are."""
+    return verdict is None or verdict.open_reason in ("disagreement", "unusable")
+
+
+def needs(corrected: Corrected, outcomes: Sequence[Outcome], verdicts: Verdicts) -> list[Need]:
+    """A document's open entities, in reading order. Twins are one question."""
+    document, found = corrected.document, {}
+    for index, (entity, outcome) in enumerate(zip(document.entities, outcomes, strict=True)):
+        if outcome.is_open and outcome.open_reason != "same-as-open":
+            name = None
+            if not corrected.verdicts[index] and takes_name_answer(document, entity, outcome):
+                name = name_key(document.main_name(entity), entity.type)
+                name = name if is_pending(verdicts.by_key.get(name)) else None
+            found[entity.spans] = Need(index, entity_key(corrected.key, entity.spans), name)
+    return [found[spans] for spans in sorted(found)]
+
+
+def needs_article(
+    corrected: Corrected, findings: Findings, own: Sequence[Need], verdicts: Verdicts
+) -> bool:
+    verdict = verdicts.on_article(corrected.key)
+    if verdict and verdict.open_reason == "disagreement":
+        return True
+    # With one entity left, asking for the article cannot save a question.
+    return findings.article is None and is_pending(verdict) and len(own) > 1
+
+
+def uses(corrected: Corrected, own: Iterable[Need]) -> Iterator[tuple[str, Use]]:
+    document, layout = corrected.document, None
+    for need in own:
+        if need.name_key:
+            layout = layout or Layout.readable(document)
+            entity = document.entities[need.index]
+            name = document.main_name(entity)
+            span = next(it for it in entity.spans if document.surface(it).endswith(name))
+            context = context_of(document.title, layout, span)
+            yield need.name_key, Use(name, entity.type, corrected.key, context)
+
+
+def context_of(title: str, layout: Layout, span: tuple[int, int, int]) -> Context:
+    low, high = layout.around(span)
+    start, end = layout.offsets(span)
+    return Context(title, layout.text[low:high], start - low, end - low)
+
+
+def frequent(
+    all_uses: Iterable[tuple[str, Use]], minimum: int, verdicts: Verdicts
+) -> dict[str, list[Use]]:
+    """The names to ask about, commonest first."""
+    by_name = defaultdict(list)
+    for key, use in all_uses:
+        by_name[key].append(use)
+    wanted = [key for key, own in by_name.items() if len(own) >= minimum or key in verdicts.by_key]
+    return {key: by_name[key] for key in sorted(wanted, key=lambda key: -len(by_name[key]))}
+
+
+def spread(own: Sequence[Use]) -> list[Use]:
+    """A few uses from all over the corpus."""
+    shown = min(CONTEXTS, len(own))
+    return [own[index * len(own) // shown] for index in range(shown)]
