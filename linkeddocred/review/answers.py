@@ -97,7 +97,8 @@ def _correction(record: Record, text: str, highlights: Sequence[_Field]) -> Corr
     shown = dict(zip(record.marks, question.spans, strict=True))
     kept: set[Span] = set()
     split_off: set[Span] = set()
-    drawn, types = [], set()
+    types: set[str] = set()
+    drawn = []
     for each in highlights:
         value = each.value
         span = shown.get((value.start, value.end))
