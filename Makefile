@@ -1,8 +1,9 @@
 # Every target makes .venv first, so Python 3.11 or later and make are all that is needed.
 PYTHON ?= python3
+PORT ?= 8080
 BIN := .venv/bin
 
-.PHONY: build-dataset test lint benchmark
+.PHONY: build-dataset label-studio test lint benchmark
 .DELETE_ON_ERROR:
 
 # With no CORPUS this builds the current project or, failing that, the sample. CORPUS and WIKI
@@ -14,6 +15,10 @@ build-dataset: .venv/.core
 	for file in $(ABSTRACTS); do set -- "$$@" --abstracts "$$file"; done; \
 	for file in $(IDS); do set -- "$$@" --ids "$$file"; done; \
 	$(BIN)/ldr start "$$@"
+
+# Accounts and answers are kept in .label-studio, which no target deletes.
+label-studio: .venv/.studio
+	@$(BIN)/ldr label-studio --port $(PORT)
 
 test: .venv/.dev
 	$(BIN)/pytest
@@ -34,6 +39,10 @@ $(BIN)/python:
 .venv/.core: pyproject.toml constraints.txt | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable .
 	@touch $@
+
+.venv/.studio: pyproject.toml constraints.txt | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable '.[studio]'
+	@touch $@ .venv/.core
 
 .venv/.dev: pyproject.toml constraints.txt | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable '.[dev]'

@@ -1,0 +1,24 @@
+# Label Studio, set up as `make label-studio` sets it up. See docs/label-studio.md.
+services:
+  label-studio:
+    image: heartexlabs/label-studio:1.23.2
+    command: ["label-studio", "start", "--no-browser"]
+    ports:
+      - "127.0.0.1:${PORT:-8080}:8080"
+    environment:
+      LABEL_STUDIO_USERNAME: "${LABEL_STUDIO_USERNAME:?set it to your own e-mail address}"
+      LABEL_STUDIO_PASSWORD: "${LABEL_STUDIO_PASSWORD:?set it to a long random password}"
+      LABEL_STUDIO_USER_TOKEN: "${LABEL_STUDIO_API_KEY:?set it to 40 random hexadecimal digits}"
+      LABEL_STUDIO_COLLECT_ANALYTICS: "false"
+      LABEL_STUDIO_LATEST_VERSION_CHECK: "false"
+      LABEL_STUDIO_SENTRY_DSN: ""
+      LABEL_STUDIO_FRONTEND_SENTRY_DSN: ""
+      LABEL_STUDIO_DEBUG: "false"
+      LABEL_STUDIO_DISABLE_SIGNUP_WITHOUT_LINK: "true"
+      LABEL_STUDIO_ENABLE_LEGACY_API_TOKEN: "true"
+      LABEL_STUDIO_EDITOR_KEYMAP: '{"annotation:submit":{"key":"space,ctrl+enter"}}'
+    volumes:
+      - label-studio:/label-studio/data
+
+volumes:
+  label-studio:

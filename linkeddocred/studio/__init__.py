@@ -1,0 +1,1 @@
+"""Run a Label Studio server, send it tasks and fetch its answers."""
