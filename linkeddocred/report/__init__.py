@@ -1,0 +1,1 @@
+"""Reports for people to read: tables, and self-contained HTML pages."""
