@@ -11,6 +11,7 @@ from linkeddocred.report import page
 from linkeddocred.review.agreement import IDLE_SECONDS, Agreement, Disagreement, Figures, Pair, Said
 from linkeddocred.review.coefficients import Estimate
 
+_LEFT_OUT = {"foreign": "on tasks that this project did not make"}
 _CHOICES = {
     Choice.ABSENT: "(not in Wikipedia)",
     Choice.NOT_ENTITY: "(not an entity)",
@@ -81,7 +82,9 @@ def _reasons(estimates: Mapping[str, Estimate]) -> list[str]:
 def _headline(agreement: Agreement) -> Section:
     it, bootstrap = agreement.overall, agreement.bootstrap
     counts = asdict(agreement.left_out).items()
-    left_out = ", ".join(f"{number:,} {why}" for why, number in counts if number)
+    left_out = ", ".join(
+        f"{number:,} {_LEFT_OUT.get(why, why)}" for why, number in counts if number
+    )
     heading = f"Agreement on {agreement.kind} questions"
     notes = [f"Answers left out: {left_out}."] if left_out else []
     if not it.questions:
