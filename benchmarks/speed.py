@@ -44,7 +44,7 @@ def main(scratch: Path) -> None:
     print(f"  {textbook / first.seconds:,.0f} times as fast")
     project = Project.create(scratch / "python", corpus=DOCRED, wiki=dump)
     print(f"  from Python: {seconds(project.build):.1f} s")
-    for arguments in (["build"], ["align", "--doc", 2774], ["status"], ["--help"]):
+    for arguments in (["align", "--doc", 2774], ["status"], ["--help"]):
         cost = min(ldr("-C", folder, *arguments).seconds for _ in range(3))
         print(f"Then ldr {' '.join(map(str, arguments))}: {cost:.2f} s")
 

@@ -148,8 +148,11 @@ class _LazyIndex:
 
 def build(workspace: Workspace, progress: Progress, processes: int | None = None) -> Manifest:
     """Write every split and the manifest. If anything fails, the earlier output stays whole."""
+    if (built := manifest.read(workspace)) and not manifest.changes(workspace, built):
+        return built
+    # Taken first, so that a file which changes during the build shows as changed after it.
+    inputs = manifest.inputs(workspace)
     with running(workspace, progress, processes) as run, workspace.locked():
-        inputs = manifest.inputs(workspace)
         tallies = {split: Tally() for split in workspace.splits}
         with ExitStack() as outputs:
             append = {

@@ -38,7 +38,7 @@ def _survey(everything: bool, job: Job, batch: Sequence[Linked]) -> _Survey:
     survey = _Survey()
     for linked in batch:
         corrected = linked.corrected
-        needs = agenda.needs(corrected, linked.outcomes, job.verdicts)
+        needs = agenda.needs(corrected, linked.findings, linked.outcomes, job.verdicts)
         waits = agenda.needs_article(corrected, linked.findings, needs, job.verdicts)
         survey.keys.update([corrected.key] * waits, (need.key for need in needs))
         survey.types.update(m.type for each in corrected.document.entities for m in each.mentions)
@@ -53,7 +53,7 @@ def _ask(
     """The batch's article and entity tasks, each with how many entities it serves."""
     drafts = []
     for linked in batch:
-        needs = agenda.needs(linked.corrected, linked.outcomes, job.verdicts)
+        needs = agenda.needs(linked.corrected, linked.findings, linked.outcomes, job.verdicts)
         waits = agenda.needs_article(linked.corrected, linked.findings, needs, job.verdicts)
         if waits:
             drafts.append(prompts.for_article(job, linked, len(needs)))

@@ -1,12 +1,13 @@
 """Questions and their answers, as `decisions/*.jsonl` stores them, and what they add up to."""
 
 import datetime
+from collections import Counter
 from enum import StrEnum
 from typing import Annotated
 
 from msgspec import Meta, Struct, field
 
-from linkeddocred.model import Span, content_key
+from linkeddocred.model import Document, Span, content_key
 from linkeddocred.page import Resource
 from linkeddocred.text import spelling
 
@@ -46,7 +47,16 @@ def name_key(name: str, entity_type: str) -> str:
     return content_key(spelling(name), entity_type)
 
 
-class Question(Struct, frozen=True, omit_defaults=True):
+def name_keys(document: Document) -> tuple[str, ...]:
+    """Each entity's, or "" where the corpus keeps it apart from another of that name and type."""
+    keys = [name_key(document.main_name(entity), entity.type) for entity in document.entities]
+    bearers = Counter(
+        key for key, _ in set(zip(keys, (e.spans for e in document.entities), strict=True))
+    )
+    return tuple(key if bearers[key] == 1 else "" for key in keys)
+
+
+class Question(Struct, frozen=True, omit_defaults=True, gc=False):
     """What a person was asked, and what they were shown."""
 
     kind: Kind
@@ -71,7 +81,7 @@ class Question(Struct, frozen=True, omit_defaults=True):
         return entity_key(self.document, self.spans) if self.spans else self.document
 
 
-class Correction(Struct, frozen=True, omit_defaults=True):
+class Correction(Struct, frozen=True, omit_defaults=True, gc=False):
     """What an annotator changed in an entity."""
 
     type: str
@@ -80,7 +90,7 @@ class Correction(Struct, frozen=True, omit_defaults=True):
     """Mentions that are of another entity."""
 
 
-class Answer(Struct, frozen=True, omit_defaults=True):
+class Answer(Struct, frozen=True, omit_defaults=True, gc=False):
     choice: Choice
     page: str = ""
     """A title or a `references` id. For `SAME`, the other entity's title at the time, if any."""
@@ -92,7 +102,7 @@ class Answer(Struct, frozen=True, omit_defaults=True):
     """Why it is unusable."""
 
 
-class Decision(Struct, frozen=True, omit_defaults=True, kw_only=True):
+class Decision(Struct, frozen=True, omit_defaults=True, kw_only=True, gc=False):
     format: int
     id: str
     origin: str = ""
@@ -104,7 +114,7 @@ class Decision(Struct, frozen=True, omit_defaults=True, kw_only=True):
     answer: Answer
 
 
-class Verdict(Struct, frozen=True):
+class Verdict(Struct, frozen=True, array_like=True, gc=False):
     """Where all the decisions on one question leave it."""
 
     decisions: tuple[Decision, ...]
@@ -120,13 +130,9 @@ class Verdicts(Struct, frozen=True):
     by_key: dict[str, Verdict] = field(default_factory=dict)
     documents: frozenset[str] = frozenset()
     """The documents that have any, which saves making keys for all the others."""
-    has_names: bool = False
 
     def on_article(self, document: str) -> Verdict | None:
         return self.by_key.get(document)
 
     def on_entity(self, document: str, spans: tuple[Span, ...]) -> Verdict | None:
         return self.by_key.get(entity_key(document, spans)) if document in self.documents else None
-
-    def on_name(self, name: str, entity_type: str) -> Verdict | None:
-        return self.by_key.get(name_key(name, entity_type)) if self.has_names else None

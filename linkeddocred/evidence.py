@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from msgspec.structs import replace
 
 from linkeddocred import titles
-from linkeddocred.decision import Verdict
+from linkeddocred.decision import Verdict, name_keys
 from linkeddocred.layout import Layout
 from linkeddocred.linking import doubts, identify, rules
 from linkeddocred.linking.identify import Match, Via
@@ -114,7 +114,9 @@ def find_articles(
         match, page = (inquiry not in disputed and inquiry.choice()) or (None, None)
         nothing = ((),) * len(inquiry.document.entities)
         reading = Reading(inquiry.document, inquiry.layout, page) if page else None
-        results.append((reading, Findings(match, inquiry.rivals(match), nothing)))
+        results.append(
+            (reading, Findings(match, inquiry.rivals(match), nothing, name_keys(inquiry.document)))
+        )
     return results
 
 

@@ -1,7 +1,7 @@
 """`out/manifest.json`: what a build was made from, and what came of it."""
 
 from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 import msgspec
@@ -63,6 +63,8 @@ class Unused(Struct, frozen=True):
 class Manifest(Struct, frozen=True):
     version: str
     inputs: dict[str, Any]
+    outputs: dict[str, str]
+    """The SHA-256 of each split's file."""
     total: Counts
     splits: dict[str, Counts]
     self_relations: dict[str, list[SelfRelation]]
@@ -153,7 +155,23 @@ def inputs(workspace: Workspace) -> dict[str, Any]:
         values[setting] = values[setting] and described(values[setting])
     stored = decisions.paths(workspace.folder)
     hashes = sorted(cache.content_hash(path, workspace.cache) for path in stored)
-    return {**values, "decisions": content_key(hashes)}
+    code = cache.code_fingerprint("linkeddocred.build")
+    return {**values, "decisions": content_key(hashes), "program": code}
+
+
+def _outputs(workspace: Workspace, splits: Iterable[str]) -> dict[str, str]:
+    paths = {split: workspace.out / f"{split}.json" for split in splits}
+    return {
+        s: cache.content_hash(path, workspace.cache) for s, path in paths.items() if path.exists()
+    }
+
+
+def changes(workspace: Workspace, built: Manifest) -> tuple[str, ...]:
+    """What has changed since a build. With none, building again would give the same bytes."""
+    changed = [name for name, value in inputs(workspace).items() if built.inputs.get(name) != value]
+    if not changed and _outputs(workspace, workspace.splits) != built.outputs:
+        changed.append("out")
+    return tuple(changed)
 
 
 def read(workspace: Workspace) -> Manifest | None:
@@ -205,6 +223,7 @@ def write(
     manifest = Manifest(
         __version__,
         made_from,
+        _outputs(workspace, tallies),
         total.counts(),
         {split: tally.counts() for split, tally in tallies.items()},
         {split: tally.self_relations for split, tally in tallies.items()},

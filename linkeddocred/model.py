@@ -59,15 +59,17 @@ class Entity(Struct, frozen=True):
     @property
     def spans(self) -> tuple[Span, ...]:
         """The distinct spans, in reading order."""
+        if len(self.mentions) == 1:
+            return (self.mentions[0].span,)
         return tuple(sorted({mention.span for mention in self.mentions}))
 
     @property
     def type(self) -> str:
         """The commonest type among the mentions; on a tie, the one that is read first."""
-        types = {mention.type for mention in self.mentions}
-        if len(types) == 1:
-            return types.pop()
-        in_order = sorted((mention.span, mention.type) for mention in self.mentions)
+        mentions = self.mentions
+        if len(mentions) == 1 or len({mention.type for mention in mentions}) == 1:
+            return mentions[0].type
+        in_order = sorted((mention.span, mention.type) for mention in mentions)
         return Counter(kind for _, kind in in_order).most_common(1)[0][0]
 
 
@@ -116,11 +118,3 @@ class Document(Struct, frozen=True):
     def main_name(self, entity: Entity) -> str:
         """The entity's longest surface form, which is the least ambiguous, less any "the"."""
         return max((name.removeprefix("the ") for name in self.names(entity)), key=len)
-
-    def has_namesake(self, entity: Entity) -> bool:
-        """Whether the corpus keeps this entity apart from another of the same name and type."""
-        name, kind, spans = self.main_name(entity), entity.type, entity.spans
-        return any(
-            other.type == kind and self.main_name(other) == name and other.spans != spans
-            for other in self.entities
-        )

@@ -9,7 +9,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from linkeddocred import __version__, files, manifest, sample, settings, workspace
+from linkeddocred import files, manifest, sample, settings, workspace
 from linkeddocred.errors import LdrError
 from linkeddocred.manifest import Manifest
 from linkeddocred.progress import Progress, silent
@@ -129,9 +129,7 @@ class Project:
         current = self.workspace
         if (built := manifest.read(current)) is None:
             return Status(None, ())
-        now = manifest.inputs(current)
-        changed = [name for name, value in now.items() if built.inputs.get(name) != value]
-        return Status(built, (*changed, *(["version"] if built.version != __version__ else [])))
+        return Status(built, manifest.changes(current, built))
 
     def agenda(self, everything: bool = False) -> "Agenda":
         """The open questions as tasks. `everything` adds those that earlier answers may settle."""

@@ -1,5 +1,6 @@
 """Worker processes that never outlive the command."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -41,6 +42,9 @@ def cores() -> int:
 
 @contextmanager
 def pool(workers: int) -> Iterator[Executor]:
+    thresholds = gc.get_threshold()
+    # Records have no cycles, and looking for them as often as Python does takes a fifth of a build.
+    gc.set_threshold(200_000)
     executor = _Pool(workers) if workers > 1 else Inline()
     try:
         yield executor
@@ -51,3 +55,4 @@ def pool(workers: int) -> Iterator[Executor]:
         ) from None
     finally:
         executor.shutdown(cancel_futures=True)
+        gc.set_threshold(*thresholds)

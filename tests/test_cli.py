@@ -56,6 +56,7 @@ def test_builds_give_the_same_bytes(tmp_path, folder):
     ldr("-C", other, "build", "--workers", 2)
     first = contents(folder)
     assert contents(other) == first
+    (folder / "out" / "sample.json").write_text("[]")
     ldr("-C", folder.rename(tmp_path / "moved"), "build")
     assert contents(tmp_path / "moved") == first
 

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -29,7 +29,7 @@ Sentences = tuple[tuple[str, ...], ...]
 
 _CLUSTERS = list[Cluster]
 _RELATIONS = list[JsonRelation]
-_MENTION_KEYS = ("sent_id", "pos", "name", "type")
+_MENTION_KEYS = frozenset(("sent_id", "pos", "name", "type"))
 _ENTITY_KEYS = ("mentions", "id", "type", "entity_linking")
 _RELATION_KEYS = ("r", "h", "t", "evidence")
 _PLACES = (
@@ -159,9 +159,8 @@ def _mentions(
             raise _Fault("it has no `type`. Give it one, such as MISC.", f"mention {len(mentions)}")
         if name is None:
             name = " ".join(sents[sentence][start:end])
-        mentions.append(
-            Mention(name, (sentence, start, end), kind, _without(fields, _MENTION_KEYS))
-        )
+        extra = {} if fields.keys() <= _MENTION_KEYS else _without(fields, _MENTION_KEYS)
+        mentions.append(Mention(name, (sentence, start, end), kind, extra))
     return tuple(mentions)
 
 
@@ -255,7 +254,7 @@ def _free_key(fields: Object, key: str) -> str:
     return key
 
 
-def _without(fields: Object, keys: tuple[str, ...]) -> Object:
+def _without(fields: Object, keys: Iterable[str]) -> Object:
     for key in keys:
         fields.pop(key, None)
     # A dictionary keeps its table when it is emptied.

@@ -48,3 +48,5 @@ class Findings(Struct, frozen=True, array_like=True):
     rivals: tuple[Match, ...]
     proposals: tuple[tuple[Proposal, ...], ...]
     """For each entity, in order."""
+    name_keys: tuple[str, ...]
+    """As `decision.name_keys` gives them. They are kept here because they are slow to make."""

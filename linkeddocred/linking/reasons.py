@@ -18,3 +18,6 @@ OPEN_REASONS = {
     "same-as-open": "it is the same as an entity that is open",
     NOT_AN_ENTITY: "an annotator removed it",
 }
+
+UNOPPOSED = frozenset({"no-article", "no-link", "low-score", "disambiguation"})
+"""The page says nothing against the usual meaning of the entity's name."""

@@ -11,8 +11,8 @@ from linkeddocred.decision import Choice, Verdict, Verdicts
 from linkeddocred.linking.correct import Corrected
 from linkeddocred.linking.identify import Match
 from linkeddocred.linking.proposal import PAPER_RULES, Findings, Proposal, Rule
-from linkeddocred.linking.reasons import NOT_AN_ENTITY
-from linkeddocred.model import IGNORED, Confidence, Document, Entity, Linking, Method
+from linkeddocred.linking.reasons import NOT_AN_ENTITY, UNOPPOSED
+from linkeddocred.model import IGNORED, Confidence, Linking, Method
 from linkeddocred.page import Resource, Status
 from linkeddocred.settings import Settings
 
@@ -40,25 +40,21 @@ def resolve(
     document = corrected.document
     rules = PAPER_RULES if settings.rules == "paper" else tuple(Rule)
     outcomes = []
-    for entity, proposals, verdict in zip(
-        document.entities, findings.proposals, corrected.verdicts, strict=True
+    for entity, proposals, name_key, verdict in zip(
+        document.entities, findings.proposals, findings.name_keys, corrected.verdicts, strict=True
     ):
         if entity.type in settings.literal_types:
             outcome = _LITERAL
         else:
             outcome = _by_rules(proposals, findings.article, rules, settings)
-            if outcome.open_reason and verdicts.has_names:
-                named = verdicts.on_name(document.main_name(entity), entity.type)
-                if named and named.resource and takes_name_answer(document, entity, outcome):
-                    outcome = _decided(named, named.resource, Method.COMMON_KNOWLEDGE, "B")
+            named = verdicts.by_key.get(name_key) if outcome.open_reason in UNOPPOSED else None
+            if named and named.resource:
+                outcome = _decided(named, named.resource, Method.COMMON_KNOWLEDGE, "B")
         outcomes.append(_by_verdict(verdict, outcome) if verdict else outcome)
-    return [_follow_same(index, corrected, outcomes) for index in range(len(outcomes))]
-
-
-def takes_name_answer(document: Document, entity: Entity, by_rules: Outcome) -> bool:
-    """A name's usual meaning holds unless this page suggests another."""
-    unopposed = by_rules.open_reason in ("no-article", "no-link", "low-score", "disambiguation")
-    return unopposed and not document.has_namesake(entity)
+    return [
+        _follow_same(index, corrected, outcomes) if each.open_reason == "same-as-open" else each
+        for index, each in enumerate(outcomes)
+    ]
 
 
 def _by_rules(
@@ -146,8 +142,7 @@ def _by_verdict(verdict: Verdict, otherwise: Outcome) -> Outcome:
 def _follow_same(index: int, corrected: Corrected, outcomes: Sequence[Outcome]) -> Outcome:
     """An entity that is the same as another takes the link at the end of the chain."""
     first = corrected.verdicts[index]
-    if first is None or outcomes[index].open_reason != "same-as-open":
-        return outcomes[index]
+    assert first is not None
     seen = set()
     at: int | None = index
     while at is not None and at not in seen and outcomes[at].open_reason == "same-as-open":

@@ -9,11 +9,12 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec import Struct
 
-from linkeddocred.decision import Verdict, Verdicts, entity_key, name_key
+from linkeddocred.decision import Verdict, Verdicts, entity_key
 from linkeddocred.layout import Layout
 from linkeddocred.linking.correct import Corrected
 from linkeddocred.linking.proposal import Findings
-from linkeddocred.linking.resolve import Outcome, takes_name_answer
+from linkeddocred.linking.reasons import UNOPPOSED
+from linkeddocred.linking.resolve import Outcome
 from linkeddocred.review.prompt import Context, Task
 
 CONTEXTS = 6
@@ -32,7 +33,7 @@ class Need(Struct, frozen=True, gc=False):
 
     index: int
     key: str
-    name_key: str | None
+    name_key: str
     """The key of the name whose answer would link it, if one could."""
 
 
@@ -50,16 +51,16 @@ def is_pending(verdict: Verdict | None) -> bool:
     return verdict is None or verdict.open_reason in ("disagreement", "unusable")
 
 
-def needs(corrected: Corrected, outcomes: Sequence[Outcome], verdicts: Verdicts) -> list[Need]:
+def needs(
+    corrected: Corrected, findings: Findings, outcomes: Sequence[Outcome], verdicts: Verdicts
+) -> list[Need]:
     """A document's open entities, in reading order. Twins are one question."""
-    document, found = corrected.document, {}
-    for index, (entity, outcome) in enumerate(zip(document.entities, outcomes, strict=True)):
+    found = {}
+    for index, outcome in enumerate(outcomes):
         if outcome.is_open and outcome.open_reason != "same-as-open":
-            name = None
-            if not corrected.verdicts[index] and takes_name_answer(document, entity, outcome):
-                name = name_key(document.main_name(entity), entity.type)
-                name = name if is_pending(verdicts.by_key.get(name)) else None
-            found[entity.spans] = Need(index, entity_key(corrected.key, entity.spans), name)
+            name, spans = findings.name_keys[index], corrected.document.entities[index].spans
+            shared = outcome.open_reason in UNOPPOSED and is_pending(verdicts.by_key.get(name))
+            found[spans] = Need(index, entity_key(corrected.key, spans), name if shared else "")
     return [found[spans] for spans in sorted(found)]
 
 

@@ -69,7 +69,6 @@ def weigh(decisions: Sequence[Decision], resources: Mapping[str, Resource]) -> V
     return Verdicts(
         {key: _verdict(group, resources) for key, group in by_key.items()},
         frozenset(decision.question.document for decision in decisions),
-        any(decision.question.kind == Kind.NAME for decision in decisions),
     )
 
 

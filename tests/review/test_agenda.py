@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from linkeddocred import LdrError
 from linkeddocred.decision import Choice, Kind
 from tests.kit import built, decide, doc, project
 
@@ -19,7 +20,7 @@ PAGES = {
     "England": "'''England''' is a country. It is part of the United Kingdom.",
     "England (band)": "'''England''' is a band.",
     "England (disambiguation)": "'''England''' may refer to: {{disambiguation}}",
-    "Wye valley": "The place called Dale lies beside the quiet river [[River Wye|Wye]] in Wales.",
+    "Wye valley": "This valley has farms, woods, mills and villages. Dale lies beside the quiet river [[River Wye|Wye]] in Wales.",
 }
 
 
@@ -88,5 +89,5 @@ def test_a_disagreement_is_adjudicated_among_the_answers(made, name):
 
 def test_export_never_overwrites_answers(made, tmp_path):
     (path := tmp_path / "export.json").write_text(json.dumps([{"annotations": [], "data": {}}]))
-    with pytest.raises(Exception, match="holds answers"):
+    with pytest.raises(LdrError, match="holds answers"):
         made.export_tasks(path)
