@@ -33,9 +33,7 @@ def main(scratch: Path) -> None:
     again = ldr("-C", folder, "build").seconds
     (folder / "out" / "manifest.json").unlink()
     whole = ldr("-C", folder, "build").seconds
-    print(
-        f"First build: {first:.1f} s. Build after the import: {again:.2f} s, {again / first:.2f} of it"
-    )
+    print(f"First build: {first:.1f} s. After the import: {again:.2f} s, {again / first:.2f} of it")
     print(f"  with every document written again: {whole:.1f} s, {whole / first:.2f} of it")
     print(f"Then ldr align: {ldr('-C', folder, 'align', '--doc', 2774).seconds:.2f} s")
 

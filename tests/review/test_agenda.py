@@ -20,7 +20,8 @@ PAGES = {
     "England": "'''England''' is a country. It is part of the United Kingdom.",
     "England (band)": "'''England''' is a band.",
     "England (disambiguation)": "'''England''' may refer to: {{disambiguation}}",
-    "Wye valley": "This valley has farms, woods, mills and villages. Dale lies beside the quiet river [[River Wye|Wye]] in Wales.",
+    "Wye valley": "This valley has farms, woods, mills and villages."
+    " Dale lies beside the quiet river [[River Wye|Wye]] in Wales.",
 }
 
 
