@@ -50,6 +50,9 @@ class Row(Struct, frozen=True):
     meta: dict[str, Any] | None = None
 
 
+_ROW_FIELDS = ",".join(Row.__struct_fields__)
+
+
 class _Boards(Struct):
     results: list[Board]
     next: str | None = None
@@ -118,7 +121,7 @@ class Client:
                 raise
 
     def rows(self, board: int) -> Iterator[Row]:
-        query = {"project": board, "include": ",".join(Row.__struct_fields__), "page_size": _PAGE}
+        query = {"project": board, "include": _ROW_FIELDS, "page_size": _PAGE}
         seen = 0
         for page in count(1):
             found = self._bulk(_Rows, "GET", "tasks/", params=query | {"page": page})
@@ -151,6 +154,18 @@ class Client:
         """The tasks that have an answer or a skip, as Label Studio's JSON export has them."""
         export = self._sdk.projects.exports.download_sync
         return b"".join(export(board, export_type="JSON", download_resources=False))
+
+    def drafts(self, board: int) -> int:
+        """How many tasks have a draft. An export has only those that also have an answer."""
+        has_draft = {
+            "filter": "filter:tasks:draft_exists",
+            "operator": "equal",
+            "type": "Boolean",
+            "value": True,
+        }
+        only = json.dumps({"filters": {"conjunction": "and", "items": [has_draft]}})
+        query = {"project": board, "include": _ROW_FIELDS, "page_size": 1, "query": only}
+        return self._bulk(_Rows, "GET", "tasks/", params=query).total
 
     def _bulk(self, shape: type[T], method: str, path: str, **options: Any) -> T:
         """A call that skips the SDK's models, which are slow to build for thousands of items."""

@@ -113,9 +113,11 @@ def pull(campaign: str, *, url: str | None = None, progress: Progress = silent) 
             for _, board in boards:
                 tasks += msgspec.json.decode(client.export(board.id), type=list[Raw])
                 advance(1)
+        drafts = sum(client.drafts(board.id) for _, board in boards)
         # Asked last, so that it has everyone who has answered.
         names = client.users()
-    return exports.decisions(map(msgspec.json.decode, tasks), names)
+    harvest = exports.decisions(map(msgspec.json.decode, tasks), names)
+    return msgspec.structs.replace(harvest, drafts=drafts)
 
 
 def _account(name: str) -> str:

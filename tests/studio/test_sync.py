@@ -22,7 +22,7 @@ ABSENT = [
         "from_name": controls.DECISION,
         "to_name": controls.TEXT,
         "type": "choices",
-        "value": {"choices": [["not-in-wikipedia"]]},
+        "value": {"choices": ["not-in-wikipedia"]},
     }
 ]
 
@@ -200,9 +200,9 @@ def test_a_killed_pull_loses_no_decision(campaign, ann, proxy, tmp_path):
             assert arrived.wait(60)
             time.sleep(delay)
             process.kill()
-        assert len(decisions.read(tmp_path)) in (0, 4)
+        assert len(decisions.load(tmp_path)) in (0, 4)
     kit.ldr("-C", tmp_path, "annotate", "pull")
-    assert sorted(each.question.key for each in decisions.read(tmp_path)) == sorted(keys)
+    assert sorted(each.question.key for each in decisions.load(tmp_path)) == sorted(keys)
 
 
 def test_both_kinds_of_token(studio, campaign, ann, monkeypatch):
