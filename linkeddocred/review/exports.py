@@ -175,10 +175,10 @@ def _name(annotation: _Annotation, names: Mapping[int, str], tag: str) -> str:
     user = annotation.completed_by
     if isinstance(user, _User):
         user = user.email or user.id
+    if user is None or user == "":
+        return f"unknown user{tag}"
     if isinstance(user, str) and not user.isdecimal():
         return user
-    if user is None:
-        return f"unknown user{tag}"
     signed = _SIGNATURE.search(annotation.created_username or "")
     return names.get(int(user)) or (signed[1] if signed else f"user {user}{tag}")
 

@@ -36,8 +36,8 @@ _WORDS = {
     Choice.UNSURE: "Unsure",
     Choice.ABSENT: "Not in Wikipedia",
 }
-# Label Studio keeps m and u for itself.
-_LETTERS = "abcdefghijklnopqrstvwxyz"
+# Label Studio keeps u for itself.
+_LETTERS = "abcdefghijklmnopqrstvwxyz"
 _NEIGHBOUR_KEYS = (*_LETTERS, *(f"shift+{letter}" for letter in _LETTERS))
 _TYPE_KEYS = tuple(f"shift+{digit}" for digit in range(1, 10))
 # Whatever has no key is given a free digit, such as that of a missing candidate.
@@ -45,6 +45,11 @@ _NO_KEY = "–"
 _COLOURS = ("#f5a300", "#2f9e6e", "#3b82d6", "#d9548f", "#8f62d9", "#14a3b1", "#d9622b")
 # A browser or a database would drop or join these, and shift every offset after them.
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
+# The box for another page takes no hotkey, so the line above it has an access key.
+_HELP = (
+    '<div class="ldr-help" tabindex="-1" accesskey="p">'
+    "Click the box (or Alt+P, Tab), type or paste, then Enter and Space.</div>"
+)
 
 Mark = tuple[int, int]
 
@@ -84,6 +89,7 @@ def task(prompt: Prompt, key: str) -> dict[str, Any]:
             )
         ],
         "linked": _linked(prompt),
+        "help": _HELP,
         record.FIELD: msgspec.json.encode(carried).decode(),
     }
     labels = [controls.label(question.type)]
