@@ -136,7 +136,8 @@ def _checked(raw: object, number: int) -> _Task:
 def _answered(task: _Task, annotation: _Annotation) -> _Answered:
     data, result = task.data, annotation.result
     if carried := _carried(data):
-        question, answer = carried.question, answers.read(carried, data["text"], result)
+        question = carried.question
+        answer = answers.read(carried, str(data.get("text") or ""), result)
         asked = content_key(question.key, data.get("key"), question.candidates)
     else:
         asked = _canonical(data)
@@ -152,9 +153,7 @@ def _carried(data: dict[str, Any]) -> record.Record | None:
         carried = _RECORD.decode(data[record.FIELD])
     except (KeyError, TypeError, msgspec.DecodeError):
         return None
-    is_whole = isinstance(data.get("text"), str) and len(carried.marks) == len(
-        carried.question.spans
-    )
+    is_whole = len(carried.marks) == len(carried.question.spans)
     return carried if is_whole and carried.question.kind in controls.OFFERED else None
 
 

@@ -143,7 +143,7 @@ def _heading(prompt: Prompt) -> str:
     notes = [_escape(prompt.note)] if prompt.note else []
     if prompt.earlier:
         said = (f"<li>{_escape(_said(prompt, each.answer))}</li>" for each in prompt.earlier)
-        why = "These answers disagree. Yours settles it." if question.settles else "Earlier:"
+        why = "Your answer replaces these:" if question.settles else "Earlier answers:"
         notes.append(f"{why}<ul>{''.join(said)}</ul>")
     note = f'<div class="ldr-note">{" ".join(notes)}</div>' if notes else ""
     return (

@@ -104,6 +104,12 @@ def test_a_senseless_form_is_kept(result, fault):
     assert json.loads(found.raw) == result
 
 
+def test_only_new_boundaries_need_the_text():
+    bare = {"data": {"ldr": TASK["data"]["ldr"]}}
+    assert answer([*highlights(TASK), chosen("candidate-1")], bare).page == "A$AP Rocky"
+    assert answer([drawn(TASK, "Young", "PER"), chosen("unsure")], bare).choice == Choice.UNUSABLE
+
+
 def test_nested_mentions_survive_a_change_of_type():
     document = kit.doc("T", "{University of Oxford|ORG|0} is old .")
     document["vertexSet"][0].append({"name": "Oxford", "sent_id": 0, "pos": [2, 3], "type": "LOC"})
