@@ -20,7 +20,7 @@ from linkeddocred.errors import LdrError
 from linkeddocred.page import Entry, Page
 from linkeddocred.parallel import map_ordered
 from linkeddocred.progress import Progress
-from linkeddocred.wiki import store, wikitext
+from linkeddocred.wiki import anchors, store, wikitext
 from linkeddocred.wiki.site import Kind, Site
 from linkeddocred.wiki.store import Store, Version
 
@@ -201,11 +201,13 @@ def _versions(
         if redirect is not None:
             yield Version(title, revision.rank, Entry(*redirect))
             continue
-        entry, lead = Entry(), ""
+        entry, lead, links = Entry(), "", None
         if revision is revisions[0]:
             entry = Entry(disambiguation=wikitext.is_disambiguation(text))
             lead = wikitext.lead_text(title, text, site)
-        yield Version(title, revision.rank, entry, lead, revision.id, store.pack(text.encode()))
+            links = anchors.pack(wikitext.article_links(text, site))
+        content = store.pack(text.encode())
+        yield Version(title, revision.rank, entry, lead, revision.id, content, links)
 
 
 def _joined(versions: Iterable[Version]) -> Iterator[Version]:

@@ -1,5 +1,6 @@
 """Open the files that a project names. Each is read into the cache once, and served from there."""
 
+from collections.abc import Sequence
 from concurrent.futures import Executor
 from datetime import datetime
 from pathlib import Path
@@ -12,7 +13,21 @@ from linkeddocred.wiki import database, dbpedia, dump, ids, saved
 from linkeddocred.wiki.ids import IdTable
 from linkeddocred.wiki.source import PageSource
 
-__all__ = ["IdTable", "open_abstracts", "open_ids", "open_pages"]
+__all__ = ["IdTable", "open_abstracts", "open_ids", "open_pages", "open_sources"]
+
+
+def open_sources(
+    paths: Sequence[Path],
+    cache: Path,
+    *,
+    as_of: datetime | None,
+    executor: Executor,
+    progress: Progress = silent,
+) -> list[PageSource]:
+    """The files and folders that make up a wiki, told apart by content."""
+    return [
+        open_pages(path, cache, as_of=as_of, executor=executor, progress=progress) for path in paths
+    ]
 
 
 def open_pages(

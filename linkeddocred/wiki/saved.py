@@ -14,7 +14,7 @@ from linkeddocred.errors import LdrError
 from linkeddocred.page import Entry, Page
 from linkeddocred.parallel import batched, map_ordered
 from linkeddocred.progress import Progress
-from linkeddocred.wiki import store
+from linkeddocred.wiki import anchors, store
 from linkeddocred.wiki.store import Store, Version
 
 MAX_PAGE_BYTES = 64 << 20
@@ -110,7 +110,10 @@ def _read(path: Path) -> Iterator[Version]:
         return
     entry = Entry(disambiguation=saved.disambiguation, wikidata=saved.wikidata)
     packed = store.pack(msgpack.encode(_Kept(page, content)))
-    yield Version(page.title, rank, entry, page.text, page.revision, packed)
+    links = anchors.pack(
+        (link.anchor, link.target) for link in page.links + page.other_links if not link.fragment
+    )
+    yield Version(page.title, rank, entry, page.text, page.revision, packed, links)
     for alias in saved.redirected_from:
         yield Version(alias, _SEEN_IN_PASSING, Entry(page.title))
 

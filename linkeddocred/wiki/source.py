@@ -31,6 +31,13 @@ class PageSource(Protocol):
     def titles_by_revision(self, revisions: Collection[str]) -> dict[str, str]:
         """The title under which each revision is held."""
 
+    def anchors(self, names: Collection[str]) -> dict[str, dict[str, int]]:
+        """How many articles link each name to each target, before redirects.
+
+        Keys are in the form of `text.spelling`. Names that no article links are left out, as are
+        names with no capital letter, and all names where the source cannot know.
+        """
+
     def abstracts(self) -> Iterator[Abstract]:
         """Every article's lead, for indexing. Redirects and disambiguation pages are left out."""
 

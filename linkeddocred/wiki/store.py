@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from linkeddocred.errors import LdrError
 from linkeddocred.page import Abstract, Entry
-from linkeddocred.wiki import database
+from linkeddocred.wiki import anchors, database
 from linkeddocred.wiki.database import AMONG, many
 
 if sys.version_info >= (3, 14):
@@ -25,6 +25,7 @@ CREATE TABLE entries (
 );
 CREATE TABLE texts (title TEXT, rank INTEGER, revision INTEGER, content BLOB);
 CREATE INDEX texts_by_title ON texts (title, rank);
+CREATE TEMP TABLE links (title, rank, links);
 CREATE TABLE facts (name TEXT PRIMARY KEY, value TEXT);
 """
 _ADD_ENTRY = """
@@ -50,6 +51,8 @@ class Version(Struct, frozen=True, array_like=True, gc=False):
     revision: int | None = None
     content: bytes | None = None
     """What the page is parsed from when it is asked for, as `pack` gives it."""
+    links: str | None = None
+    """As `anchors.pack` gives them."""
 
 
 def pack(content: bytes) -> bytes:
@@ -60,7 +63,7 @@ def write(
     path: Path, versions: Iterable[Version], *, if_empty: str, facts: Mapping[str, object] = {}
 ) -> None:
     """Make a store, or fail with the message `if_empty` and make none."""
-    with database.creating(path, _SCHEMA) as connection:
+    with database.creating(path, _SCHEMA + anchors.SCHEMA) as connection:
         for version in versions:
             title, rank, entry = version.title, version.rank, version.entry
             meaning = (entry.redirect, entry.fragment, entry.disambiguation, entry.wikidata)
@@ -70,6 +73,14 @@ def write(
             if version.content is not None:
                 text = (title, rank, version.revision, version.content)
                 connection.execute("INSERT INTO texts VALUES (?, ?, ?, ?)", text)
+            if version.links:
+                connection.execute(
+                    "INSERT INTO links VALUES (?, ?, ?)", (title, rank, version.links)
+                )
+        anchors.count(
+            connection,
+            f"SELECT links FROM links JOIN entries USING (title, rank) WHERE {_IS_ARTICLE}",
+        )
         if not connection.total_changes:
             raise LdrError(if_empty)
         [(articles,)] = connection.execute(f"SELECT count(*) FROM entries WHERE {_IS_ARTICLE}")
@@ -110,6 +121,9 @@ class Store(Struct, frozen=True):
     def titles_by_revision(self, revisions: Collection[str]) -> dict[str, str]:
         query = f"SELECT '' || revision, title FROM texts WHERE '' || revision {AMONG}"
         return dict(database.rows(self.path, query, many(revisions))) if revisions else {}
+
+    def anchors(self, names: Collection[str]) -> dict[str, dict[str, int]]:
+        return anchors.read(self.path, names)
 
     def abstracts(self) -> Iterator[Abstract]:
         query = f"SELECT title, lead FROM entries WHERE {_IS_ARTICLE} ORDER BY rowid"
