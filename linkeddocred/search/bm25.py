@@ -7,35 +7,15 @@ from functools import lru_cache, partial
 from pathlib import Path
 
 import tantivy
-from tantivy import Filter, Occur, Query
+from tantivy import Occur, Query
 
 from linkeddocred.page import Abstract
-from linkeddocred.titles import without_qualifier
-
-RAREST_TERMS = 24
-"""A document's rarest words find its article almost as well as all of them, and much sooner."""
-COMMON_SHARE, FEWEST_TERMS = 0.05, 8
-"""Words in more of the articles than this cost most of the time, so they only make up a minimum."""
-NAME_TERMS = 12
-"""A text of no more words than this may be a name, so it is matched against titles as well."""
+from linkeddocred.search import terms
 
 EngineError = ValueError
 """What tantivy raises for every failure."""
 
 _WRITER_BYTES = 200_000_000
-_MAX_WORD_BYTES = 64
-
-
-def _analyzer() -> tantivy.TextAnalyzer:
-    builder = tantivy.TextAnalyzerBuilder(tantivy.Tokenizer.simple())
-    for step in (Filter.remove_long(_MAX_WORD_BYTES), Filter.lowercase(), Filter.ascii_fold()):
-        builder = builder.filter(step)
-    return builder.build()
-
-
-def _names(title: list[str], unqualified: list[str]) -> list[str]:
-    """Terms for a whole title. `Boston` has both for Boston, and only one for Boston (band)."""
-    return ["=" + " ".join(title), "~" + " ".join(unqualified)]
 
 
 def write(folder: Path, abstracts: Iterable[Abstract]) -> None:
@@ -47,14 +27,13 @@ def write(folder: Path, abstracts: Iterable[Abstract]) -> None:
     folder.mkdir()
     index = tantivy.Index(schema.build(), str(folder))
     index.config_reader("manual")
-    analyzer = _analyzer()
-    index.register_tokenizer("words", analyzer)
+    index.register_tokenizer("words", terms.analyzer())
     writer = index.writer(_WRITER_BYTES, num_threads=1)
     for order, abstract in enumerate(abstracts):
         title = abstract.title
         document = tantivy.Document()
         document.add_text("title", title)
-        for name in _names(analyzer.analyze(title), analyzer.analyze(without_qualifier(title))):
+        for name in terms.names(title):
             document.add_text("name", name)
         document.add_text("text", unicodedata.normalize("NFC", f"{title}\n{abstract.text}"))
         document.add_unsigned("order", order)
@@ -69,7 +48,6 @@ class Reader:
         index.config_reader("manual")
         self._schema = index.schema
         self._searcher = index.searcher()
-        self._analyzer = _analyzer()
         self._frequency = lru_cache(1 << 16)(partial(self._searcher.doc_freq, "text"))
 
     def search(self, text: str, limit: int) -> list[str]:
@@ -90,17 +68,9 @@ class Reader:
         return [self._searcher.doc(hits[at][1])["title"][0] for at in best]
 
     def _query(self, text: str) -> Query:
-        text = unicodedata.normalize("NFC", text).encode(errors="replace").decode()
-        words = self._analyzer.analyze(text)
-        known = sorted((count, word) for word in set(words) if (count := self._frequency(word)))
-        telling = sum(count <= self._searcher.num_docs * COMMON_SHARE for count, _ in known)
-        rarest = [word for _, word in known[: min(max(telling, FEWEST_TERMS), RAREST_TERMS)]]
-        terms = [("text", word) for word in rarest]
-        if 0 < len(words) <= NAME_TERMS:
-            terms += [("title", word) for word in rarest]
-            terms += [("name", name) for name in _names(words, words)]
+        chosen = terms.chosen(terms.words(text), self._frequency, self._searcher.num_docs)
         return Query.boolean_query(
-            [(Occur.Should, Query.term_query(self._schema, *term, "freq")) for term in terms]
+            [(Occur.Should, Query.term_query(self._schema, *term, "freq")) for term in chosen]
         )
 
 

@@ -6,7 +6,7 @@ from concurrent.futures import ProcessPoolExecutor
 import pytest
 
 from linkeddocred.parallel import Inline
-from linkeddocred.search import embedded
+from linkeddocred.search import elastic, embedded
 from linkeddocred.wiki.local import open_abstracts
 from tests.wiki.exports import triples
 
@@ -20,14 +20,16 @@ LEADS = {
 }
 
 
-@pytest.fixture(params=["embedded"])
+@pytest.fixture(params=["embedded", "server"])
 def engine(request, tmp_path):
+    url = request.param == "server" and request.getfixturevalue("opensearch")
+
     def open_search(*collections):
         sources = []
         for leads in collections:
             (tmp_path / "abstracts").write_bytes(triples(leads))
             sources.append(open_abstracts(tmp_path / "abstracts", tmp_path, executor=Inline()))
-        return {"embedded": embedded.open_index}[request.param](sources, tmp_path)
+        return elastic.open_index(url, sources) if url else embedded.open_index(sources, tmp_path)
 
     return open_search
 

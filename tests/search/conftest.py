@@ -1,0 +1,3 @@
+from tests.opensearch import opensearch
+
+__all__ = ["opensearch"]
