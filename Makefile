@@ -14,6 +14,7 @@ build-dataset: .venv/.core
 	for source in $(WIKI); do set -- "$$@" --wiki "$$source"; done; \
 	for file in $(ABSTRACTS); do set -- "$$@" --abstracts "$$file"; done; \
 	for file in $(IDS); do set -- "$$@" --ids "$$file"; done; \
+	for contact in $(CONTACT); do set -- "$$@" --contact "$$contact"; done; \
 	$(BIN)/ldr start "$$@"
 
 # Accounts and answers are kept in .label-studio, which no target deletes.

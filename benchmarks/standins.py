@@ -1,9 +1,11 @@
 """Stand-in articles made from documents, for timing builds at DocRED's size and beyond."""
 
 import random
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from xml.sax.saxutils import escape
+
+from msgspec.structs import replace
 
 from linkeddocred import titles
 from linkeddocred.layout import Layout
@@ -32,6 +34,14 @@ def wikitext(document: Document, filler: str, chance: random.Random) -> str:
             done = end
     lead = "".join(pieces) + layout.text[done:]
     return f"{{{{Infobox|name={document.title}}}}}\n{lead}\n\n== History ==\n{lead}"
+
+
+def multiplied(documents: Sequence[Document], count: int) -> Iterator[Document]:
+    """That many distinct documents: the given ones over and over, each with a title of its own."""
+    for number in range(count):
+        document = documents[number % len(documents)]
+        sents = (*document.sents, ("This", "is", "copy", str(number), "."))
+        yield replace(document, title=f"{document.title} ({number})", sents=sents)
 
 
 def write_dump(path: Path, documents: Iterable[Document]) -> None:

@@ -1,6 +1,7 @@
 """The build, as a straight line. This is the only place that spreads work over processes."""
 
 import hashlib
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Executor
 from contextlib import ExitStack, contextmanager
@@ -11,26 +12,24 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from linkeddocred import cache, corpus, files, manifest, pipeline, workers
+from linkeddocred import cache, cluster, corpus, files, manifest, pipeline, sources, workers
 from linkeddocred.decision import Decision
+from linkeddocred.errors import LdrError
 from linkeddocred.linking.merge import merge
 from linkeddocred.manifest import Manifest, Tally
 from linkeddocred.model import Source
 from linkeddocred.page import Resource
-from linkeddocred.parallel import batched, map_sharing
+from linkeddocred.parallel import Inline, batched, map_sharing
 from linkeddocred.pipeline import Job, Linked
-from linkeddocred.progress import Progress, silent
+from linkeddocred.progress import Progress
 from linkeddocred.review import decisions, verdicts
-from linkeddocred.search import Search
-from linkeddocred.search.embedded import open_index
-from linkeddocred.wiki import local
-from linkeddocred.wiki.wiki import Wiki
 from linkeddocred.workspace import Workspace
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 BATCH = 100
+_LIVE_BATCH = 50
 _WORTH_PROCESSES_BYTES = 400_000
 
 
@@ -53,6 +52,8 @@ class Run:
         self, step: str, finish: Callable[[Job, Sequence[Linked]], Result]
     ) -> Iterator[tuple[str, Result]]:
         """Link every document, and give what `finish` makes of each batch, in order."""
+        for path in self.workspace.splits.values():
+            self.workspace.fetched(path, self.progress)
         search = self.job.search()
         folder = (
             self.workspace.cache
@@ -65,18 +66,29 @@ class Run:
             )
         )
         splits = self.workspace.splits
-        with self.progress(step, sum(path.stat().st_size for path in splits.values())) as advance:
-            batches = (
-                (split, records)
-                for split, path in splits.items()
-                for records in batched(corpus.records(path, advance), BATCH)
-            )
-            for split, result, to_keep in self.map(
-                partial(_work, self.job, folder, finish), batches
-            ):
+        size = sum(path.stat().st_size for path in splits.values())
+        # A live wiki is slow, so there progress is shown, and kept, in smaller steps.
+        documents = _LIVE_BATCH if self.workspace.endpoints else BATCH
+        with self.progress(step, size) as advance:
+            read: deque[int] = deque()
+            work = partial(_work, self.job, folder, finish)
+            for split, result, to_keep in self.map(work, _batches(splits, documents, read)):
                 if to_keep:
                     files.write(*to_keep)
+                advance(read.popleft())
                 yield split, result
+
+
+def _batches(
+    splits: dict[str, Path], documents: int, read: deque[int]
+) -> Iterator[tuple[str, list[corpus.Record]]]:
+    """For each batch, adds to `read` how many bytes on the disk it took."""
+    sizes: list[int] = []
+    for split, path in splits.items():
+        for records in batched(corpus.records(path, sizes.append), documents):
+            read.append(sum(sizes))
+            sizes.clear()
+            yield split, records
 
 
 def _work(
@@ -95,64 +107,48 @@ def _work(
 
 @contextmanager
 def running(
-    workspace: Workspace, progress: Progress, processes: int | None = None
+    workspace: Workspace,
+    progress: Progress,
+    processes: int | None = None,
+    scheduler: str | None = None,
 ) -> Iterator[Run]:
-    paths = [workspace.path(name) for name in workspace.inputs]
-    for path in paths:
-        if not path.exists():
-            raise files.unreadable(path, FileNotFoundError())
     if processes is None:
+        paths = filter(Path.exists, workspace.inputs)
         large = any(path.is_dir() or path.stat().st_size > _WORTH_PROCESSES_BYTES for path in paths)
         processes = workers.cores() if large else 1
-    with workers.pool(processes) as executor:
+    with ExitStack() as stack:
+        executor = stack.enter_context(workers.pool(processes))
         made = decisions.load(workspace.folder)
-        wiki = _open_wiki(workspace, executor, progress)
+        wiki, search = sources.open_all(workspace, executor, progress)
         resources = verdicts.look_up(made, wiki)
-        weighed = verdicts.weigh(made, resources)
-        search = _LazyIndex(wiki, workspace.cache, progress)
-        job = Job(workspace.settings, wiki, search, weighed)
+        job = Job(workspace.settings, wiki, search, verdicts.weigh(made, resources))
+        if search.online:
+            if scheduler:
+                raise LdrError(
+                    "a live wiki takes one request at a time, so a cluster cannot help."
+                    " Leave out --scheduler, or use dumps alone."
+                )
+            executor = Inline()
+        elif scheduler:
+            executor = stack.enter_context(cluster.connected(scheduler, workspace.cache))
         yield Run(workspace, job, made, resources, executor, progress)
 
 
-def _open_wiki(workspace: Workspace, executor: Executor, progress: Progress) -> Wiki:
-    settings, folder = workspace.settings, workspace.cache
-    sources = [
-        local.open_pages(
-            workspace.path(name), folder, as_of=settings.as_of, executor=executor, progress=progress
-        )
-        for name in settings.wiki
-    ]
-    if settings.abstracts:
-        path = workspace.path(settings.abstracts)
-        sources.append(local.open_abstracts(path, folder, executor=executor, progress=progress))
-    ids = None
-    if settings.ids:
-        ids = local.open_ids(workspace.path(settings.ids), folder, progress=progress)
-    return Wiki(tuple(sources), ids, settings.complete)
-
-
-@dataclass
-class _LazyIndex:
-    """The index is made on first use, since one document found by its title needs none."""
-
-    wiki: Wiki
-    cache: Path
-    progress: Progress = silent
-
-    def __call__(self) -> Search:
-        return open_index(self.wiki.sources, self.cache, progress=self.progress)
-
-    def __reduce__(self) -> tuple[object, ...]:
-        return _LazyIndex, (self.wiki, self.cache)
-
-
-def build(workspace: Workspace, progress: Progress, processes: int | None = None) -> Manifest:
+def build(
+    workspace: Workspace,
+    progress: Progress,
+    processes: int | None = None,
+    scheduler: str | None = None,
+) -> Manifest:
     """Write every split and the manifest. If anything fails, the earlier output stays whole."""
-    if (built := manifest.read(workspace)) and not manifest.changes(workspace, built):
+    for path in workspace.inputs:
+        workspace.fetched(path, progress)
+    built = manifest.read(workspace)
+    if built and not built.total.unreachable and not manifest.changes(workspace, built):
         return built
     # Taken first, so that a file which changes during the build shows as changed after it.
     inputs = manifest.inputs(workspace)
-    with running(workspace, progress, processes) as run, workspace.locked():
+    with running(workspace, progress, processes, scheduler) as run, workspace.locked():
         tallies = {split: Tally() for split in workspace.splits}
         with ExitStack() as outputs:
             append = {

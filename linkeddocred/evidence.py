@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from linkeddocred import titles
 from linkeddocred.decision import Verdict, name_keys
+from linkeddocred.errors import Unreachable
 from linkeddocred.layout import Layout
 from linkeddocred.linking import doubts, identify, rules
 from linkeddocred.linking.identify import Match, Via
@@ -29,16 +30,20 @@ class _Inquiry:
         self.layout = Layout.spaced(document)
         self.pages: dict[Match, Page] = {}
         self.hits: list[Match] = []
+        self.failure: str | None = None
 
     @property
     def is_settled(self) -> bool:
         return any(identify.is_certain(match, self._threshold) for match in self.pages)
 
     def read(self, title: str, via: Via) -> None:
-        for page in self._wiki.pages(title):
-            self.pages[identify.compare(self.document, self.layout.text, page, via)] = page
-            if self.is_settled:
-                return
+        try:
+            for page in self._wiki.pages(title) if not self.failure else ():
+                self.pages[identify.compare(self.document, self.layout.text, page, via)] = page
+                if self.is_settled:
+                    return
+        except Unreachable as error:
+            self.failure = str(error)
 
     def consider(self, title: str, lead: str) -> None:
         if any(match.title == title for match in self.pages):
@@ -111,13 +116,16 @@ def find_articles(
                 inquiry.consider(title, leads.get(title, ""))
     results: list[tuple[Reading | None, Findings]] = []
     for inquiry in inquiries:
-        match, page = (inquiry not in disputed and inquiry.choice()) or (None, None)
-        nothing = ((),) * len(inquiry.document.entities)
+        undecided = inquiry.failure or inquiry in disputed
+        match, page = (not undecided and inquiry.choice()) or (None, None)
         reading = Reading(inquiry.document, inquiry.layout, page) if page else None
-        results.append(
-            (reading, Findings(match, inquiry.rivals(match), nothing, name_keys(inquiry.document)))
-        )
+        findings = nothing(inquiry.document, inquiry.failure)
+        results.append((reading, replace(findings, article=match, rivals=inquiry.rivals(match))))
     return results
+
+
+def nothing(document: Document, failure: str | None) -> Findings:
+    return Findings(None, (), ((),) * len(document.entities), name_keys(document), failure)
 
 
 def gather(found: Sequence[tuple[Reading | None, Findings]], wiki: Wiki) -> list[Findings]:

@@ -14,11 +14,7 @@ from linkeddocred.model import Source
 from linkeddocred.page import Page
 from linkeddocred.pipeline import Linked
 from linkeddocred.progress import Progress
-from linkeddocred.search.embedded import is_indexed
 from linkeddocred.workspace import Workspace
-
-_QUICK_TO_INDEX = 10_000
-_DOCRED = "https://huggingface.co/datasets/thunlp/docred"
 
 
 class Explanation(Struct, frozen=True):
@@ -72,15 +68,20 @@ def explain(
     split = next(iter(splits)) if split is None else split
     if split not in splits:
         raise LdrError(f'there is no split "{split}". This project has: {", ".join(splits)}.')
-    record = _find(splits[split], split, str(doc), [name for name in splits if name != split])
+    record = _find(
+        workspace.fetched(splits[split], progress),
+        split,
+        str(doc),
+        [name for name in splits if name != split],
+    )
     with build.running(workspace, progress) as run:
-        job, sources = run.job, run.job.wiki.sources
+        job = run.job
         corrected = correct(corpus.parse(record), job.verdicts)
-        # Rivals of an article that its title has settled are not worth a long wait.
-        cheap = sum(map(len, sources)) < _QUICK_TO_INDEX or is_indexed(sources, workspace.cache)
-        found = pipeline.find(job, [corrected], always_search=cheap)
+        found = pipeline.find(job, [corrected], always_search=job.search.is_quick)
         [findings] = evidence.gather(found, job.wiki)
         linked = pipeline.conclude(job, record.index, corrected, findings)
+    if findings.failure:
+        raise LdrError(f"{findings.failure} Run the command again.")
     reading = found[0][0]
     return Explanation(split, linked, reading.page if reading else None)
 
@@ -105,10 +106,7 @@ def _find(path: Path, split: str, wanted: str, others: list[str]) -> corpus.Reco
     if others:
         message += f" Try --split with one of: {', '.join(others)}."
     if count < 3053:
-        message += (
-            f" For DocRED, download train_annotated.json.gz from {_DOCRED} and run"
-            " `make build-dataset CORPUS=train_annotated.json.gz WIKI=DUMP`."
-        )
+        message += " For DocRED, run `make build-dataset CORPUS=docred CONTACT=you@example.org`."
     raise LdrError(message)
 
 

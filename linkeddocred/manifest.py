@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import msgspec
@@ -12,6 +13,7 @@ from linkeddocred.decision import Decision, Kind, Verdicts, entity_key
 from linkeddocred.model import content_key
 from linkeddocred.page import Resource
 from linkeddocred.review import decisions, verdicts
+from linkeddocred.wiki import live
 from linkeddocred.workspace import Workspace
 
 if TYPE_CHECKING:
@@ -33,6 +35,8 @@ class Counts(Struct, frozen=True):
 
     documents: int = 0
     with_article: int = 0
+    unreachable: int = 0
+    """Documents that the wiki failed to answer for."""
     entities: int = 0
     linked: int = 0
     """Entities with a page, or which a person has found to have none. Literals are apart."""
@@ -68,6 +72,7 @@ class Manifest(Struct, frozen=True):
     total: Counts
     splits: dict[str, Counts]
     self_relations: dict[str, list[SelfRelation]]
+    failures: list[str]
     decisions: int
     unused_decisions: list[Unused]
 
@@ -78,6 +83,7 @@ class Tally:
     def __init__(self) -> None:
         self.numbers: Counter[str | tuple[str, str]] = Counter()
         self.self_relations: list[SelfRelation] = []
+        self.failures: list[str] = []
         self.decided: set[str] = set()
         self.dead_ends: set[str] = set()
 
@@ -85,6 +91,9 @@ class Tally:
         seen: list[str | tuple[str, str]] = ["documents"]
         if linked.findings.article:
             seen.append("with_article")
+        if failure := linked.findings.failure:
+            seen.append("unreachable")
+            self.failures.append(f'"{linked.corrected.document.title}": {failure}')
         removed = 0
         for outcome in linked.outcomes:
             link = outcome.linking
@@ -127,6 +136,7 @@ class Tally:
     def add(self, other: "Tally") -> None:
         self.numbers += other.numbers
         self.self_relations += other.self_relations
+        self.failures += other.failures
         self.decided |= other.decided
         self.dead_ends |= other.dead_ends
 
@@ -143,16 +153,20 @@ class Tally:
 def inputs(workspace: Workspace) -> dict[str, Any]:
     """The settings and file hashes that the output is a function of. No path is among them."""
 
-    def described(name: str) -> dict[str, str]:
-        path = workspace.path(name)
-        return {"name": path.name, "sha256": cache.content_hash(path, workspace.cache)}
+    def described(paths: Iterable[Path]) -> list[dict[str, str]]:
+        return [{"name": p.name, "sha256": cache.content_hash(p, workspace.cache)} for p in paths]
 
-    values = msgspec.json.decode(msgspec.json.encode(workspace.settings))
-    del values["cache"], values["campaign"], values["site"]
-    for setting in ("corpus", "wiki"):
-        values[setting] = [described(name) for name in values[setting]]
-    for setting in ("abstracts", "ids"):
-        values[setting] = values[setting] and described(values[setting])
+    own = workspace.settings
+    values = msgspec.json.decode(msgspec.json.encode(own))
+    for setting in ("cache", "campaign", "contact", "site"):
+        del values[setting]
+    values |= {
+        "corpus": described(workspace.files(*own.corpus)),
+        "wiki": [live.endpoint(name) or described([workspace.path(name)])[0] for name in own.wiki],
+        "abstracts": described(workspace.files(own.abstracts)),
+        "ids": described(workspace.files(own.ids)),
+        "search": "elasticsearch" if own.search else "embedded",
+    }
     stored = decisions.paths(workspace.folder)
     hashes = sorted(cache.content_hash(path, workspace.cache) for path in stored)
     code = cache.code_fingerprint("linkeddocred.build")
@@ -168,9 +182,13 @@ def _outputs(workspace: Workspace, splits: Iterable[str]) -> dict[str, str]:
 
 def changes(workspace: Workspace, built: Manifest) -> tuple[str, ...]:
     """What has changed since a build. With none, building again would give the same bytes."""
+    if not all(map(Path.exists, workspace.inputs)):
+        return ("an input is missing",)
     changed = [name for name, value in inputs(workspace).items() if built.inputs.get(name) != value]
     if not changed and _outputs(workspace, workspace.splits) != built.outputs:
         changed.append("out")
+    if workspace.endpoints and not workspace.evidence.exists():
+        changed.append(workspace.evidence.name)
     return tuple(changed)
 
 
@@ -227,6 +245,7 @@ def write(
         total.counts(),
         {split: tally.counts() for split, tally in tallies.items()},
         {split: tally.self_relations for split, tally in tallies.items()},
+        total.failures,
         len(made),
         unused,
     )

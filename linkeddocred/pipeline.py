@@ -1,7 +1,7 @@
 """From undecoded documents to outcomes. Builds, `align` and questions all come this way."""
 
 import zlib
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -10,13 +10,14 @@ from msgspec import Struct
 
 from linkeddocred import corpus, evidence
 from linkeddocred.decision import Verdicts
+from linkeddocred.errors import Unreachable
 from linkeddocred.linking.correct import Corrected, correct
 from linkeddocred.linking.proposal import Findings
 from linkeddocred.linking.reading import Reading
 from linkeddocred.linking.resolve import Outcome, resolve
 from linkeddocred.model import content_key
-from linkeddocred.search import Search
 from linkeddocred.settings import Settings
+from linkeddocred.sources import Searcher
 from linkeddocred.wiki.wiki import Wiki
 
 
@@ -26,8 +27,12 @@ class Job:
 
     settings: Settings
     wiki: Wiki
-    search: Callable[[], Search]
+    search: Searcher
     verdicts: Verdicts
+
+    @property
+    def site(self) -> str:
+        return self.settings.site or self.search.site()
 
     def __reduce__(self) -> tuple[object, ...]:
         # msgpack is several times as quick as pickle for tens of thousands of records.
@@ -39,7 +44,7 @@ class Job:
         )
 
 
-def _unpack(settings: Settings, wiki: Wiki, search: Callable[[], Search], verdicts: bytes) -> Job:
+def _unpack(settings: Settings, wiki: Wiki, search: Searcher, verdicts: bytes) -> Job:
     return Job(settings, wiki, search, msgspec.msgpack.decode(verdicts, type=Verdicts))
 
 
@@ -59,11 +64,16 @@ def link(job: Job, records: Sequence[corpus.Record], kept: Kept) -> list[Linked]
     verdicts = job.verdicts
     corrected = [correct(corpus.parse(record), verdicts) for record in records]
     keys = [_findings_key(index, each, verdicts) for index, each in enumerate(corrected)]
+    findings = dict(kept)
     if lacking := {key: each for key, each in zip(keys, corrected, strict=True) if key not in kept}:
-        found = find(job, list(lacking.values()))
-        kept.update(zip(lacking, evidence.gather(found, job.wiki), strict=True))
+        try:
+            gathered = evidence.gather(find(job, list(lacking.values())), job.wiki)
+        except Unreachable as error:
+            gathered = [evidence.nothing(each.document, str(error)) for each in lacking.values()]
+        findings.update(zip(lacking, gathered, strict=True))
+        kept.update((key, findings[key]) for key in lacking if not findings[key].failure)
     return [
-        conclude(job, record.index, each, kept[key])
+        conclude(job, record.index, each, findings[key])
         for record, each, key in zip(records, corrected, keys, strict=True)
     ]
 

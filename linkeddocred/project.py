@@ -17,6 +17,7 @@ from linkeddocred.workspace import Workspace
 
 if TYPE_CHECKING:
     from linkeddocred.campaign import Receipt
+    from linkeddocred.carry import Carried
     from linkeddocred.explain import Explanation
     from linkeddocred.review.agenda import Agenda
     from linkeddocred.review.agreement import Agreement
@@ -34,7 +35,7 @@ class Status(Struct, frozen=True):
 
     @property
     def next_command(self) -> str | None:
-        if self.manifest is None or self.changed:
+        if self.manifest is None or self.changed or self.manifest.failures:
             return "build"
         return "annotate export tasks.json" if self.manifest.total.open else None
 
@@ -113,11 +114,11 @@ class Project:
     def is_sample(self) -> bool:
         return sample.is_sample(self.workspace)
 
-    def build(self, *, workers: int | None = None) -> Manifest:
+    def build(self, *, workers: int | None = None, scheduler: str | None = None) -> Manifest:
         """Write `out/<split>.json` for each split, and return the counts."""
         from linkeddocred.build import build
 
-        return build(self.workspace, self._progress, workers)
+        return build(self.workspace, self._progress, workers, scheduler)
 
     def align(self, doc: int | str, split: str | None = None) -> "Explanation":
         """How one document, given by index or title, is linked."""
@@ -207,6 +208,12 @@ class Project:
                 f"{self.folder}: nothing has been pushed. Run `ldr annotate push` first."
             )
         return self.store(sync.pull(campaign, url=url, progress=self._progress))
+
+    def carry(self, source: PathLike) -> "Carried":
+        """Take decisions from another edition's project, or links from a Linked-DocRED file."""
+        from linkeddocred import carry
+
+        return carry.carry(self.workspace, Path(source), self._progress)
 
     def kappa(self, exports: Sequence[PathLike] = ()) -> "Agreement":
         """How well annotators agree, in the stored decisions or in these export files."""

@@ -20,8 +20,10 @@ from linkeddocred.review.agenda import Need, Use
 from linkeddocred.review.prompt import Candidate, Neighbour, Prompt, Task
 
 _HITS = 8
+_NAMES = 2
+"""How many of an entity's names are searched for."""
 _DESCRIPTION = 220
-_SENTENCE_END = re.compile(r"(?<=[a-z0-9)”\"]{2})[.!?](?= [A-Z])|\n")
+_SENTENCE_END = re.compile(r"(?<=[a-z0-9)”\"IVX]{2})[.!?](?= [A-Z])|\n")
 
 
 class Draft(Struct, frozen=True):
@@ -37,7 +39,7 @@ class Draft(Struct, frozen=True):
 def for_article(job: Job, linked: Linked, serves: int) -> Draft:
     document, key = linked.corrected.document, linked.corrected.key
     question = Question(Kind.ARTICLE, key, document.title)
-    prompt = Prompt(question, job.settings.site, (), document, serves=serves)
+    prompt = Prompt(question, job.site, (), document, serves=serves)
     votes = [(rival.title, 1 + 3 * rival.shared) for rival in linked.findings.rivals]
     names = (document.title,) if titles.is_legal(titles.clean(document.title)) else ()
     return Draft(prompt, job.verdicts.on_article(key), names, votes)
@@ -54,7 +56,7 @@ def for_name(job: Job, uses: Sequence[Use]) -> Draft:
         examples=tuple(use.document for use in shown),
     )
     contexts = tuple(use.context for use in shown)
-    prompt = Prompt(question, job.settings.site, (), contexts=contexts, serves=len(uses))
+    prompt = Prompt(question, job.site, (), contexts=contexts, serves=len(uses))
     name = first.sentence[first.start : first.end].removeprefix("the ")
     return Draft(prompt, job.verdicts.by_key.get(question.key), (name,), [])
 
@@ -79,7 +81,7 @@ def for_entities(job: Job, linked: Linked, needs: Collection[Need]) -> Iterator[
         telling = reason not in (None, "no-link", "no-article", "low-score")
         prompt = Prompt(
             question,
-            job.settings.site,
+            job.site,
             (),
             document,
             tuple(each for each in neighbours if each.spans != entity.spans),
@@ -105,12 +107,16 @@ def _neighbours(job: Job, linked: Linked, layout: Layout) -> list[Neighbour]:
 
 def complete(job: Job, drafts: Sequence[Draft]) -> list[Prompt]:
     """Add the candidates, asking the wiki and the index once for all the drafts."""
-    names = sorted({draft.names[0] for draft in drafts if draft.names})
+    names = sorted({name for draft in drafts for name in draft.names[:_NAMES]})
     hits = dict(zip(names, job.search().search(names, _HITS), strict=True))
     all_votes = [
         [
             *draft.votes,
-            *(vote for name in draft.names[:1] for vote in candidates.by_search(name, hits[name])),
+            *(
+                vote
+                for name in draft.names[:_NAMES]
+                for vote in candidates.by_search(name, hits[name])
+            ),
             *((title, 100.0) for title in _answered(draft.verdict)),
         ]
         for draft in drafts

@@ -13,9 +13,12 @@ from linkeddocred.errors import LdrError
 
 FILE = "ldr.toml"
 FORMAT = 1
+WIKIPEDIA_SITE = "https://en.wikipedia.org/wiki/"
 DOCRED_DATE = datetime.date(2018, 5, 24)
 
 Share = Annotated[float, Meta(ge=0, le=1)]
+Address = Annotated[str, Meta(pattern="^https?://[^@]+$")]
+"""Without a password, since `ldr.toml` is shared."""
 RuleSet = Literal["all", "paper"]
 
 
@@ -31,11 +34,13 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
     wiki: tuple[str, ...] = ()
     abstracts: str | None = None
     ids: str | None = None
-    complete: bool = False
+    contact: str | None = None
+    search: Address | None = None
+    complete: bool | None = None
     date: datetime.date = DOCRED_DATE
     rules: RuleSet = "all"
     literal_types: tuple[str, ...] = ("NUM", "TIME")
-    site: Annotated[str, Meta(pattern="^https?://")] = "https://en.wikipedia.org/wiki/"
+    site: Address | None = None
     cache: str = "cache"
     campaign: str | None = None
     thresholds: Thresholds = field(default_factory=Thresholds)
@@ -50,6 +55,7 @@ _COMMENTS = {
     "corpus": "one split a file",
     "wiki": "the first source that has a page answers for it",
     "complete": "true if a page that the sources lack does not exist",
+    "contact": "sent to a live wiki; LDR_CONTACT overrides it",
     "date": "read articles as they were on this day",
     "rules": 'or "paper": only the rules of the thesis',
     "literal_types": "entity types that get no link",

@@ -10,9 +10,11 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from linkeddocred import corpus, files, settings
+from linkeddocred import corpus, downloads, files, settings
 from linkeddocred.errors import LdrError
+from linkeddocred.progress import Progress
 from linkeddocred.settings import Settings
+from linkeddocred.wiki import live
 
 POINTER = ".ldr-project"
 """A file that names the project which commands use in a folder that is not itself one."""
@@ -26,6 +28,33 @@ class Workspace:
     def path(self, setting: str) -> Path:
         return self.folder / Path(setting).expanduser()
 
+    def files(self, *names: str | None) -> list[Path]:
+        """Where files and named downloads are, or will be once they are `fetched`."""
+        return [
+            path
+            for name in filter(None, names)
+            for path in [each.path for each in downloads.named(name)] or [self.path(name)]
+        ]
+
+    def fetched(self, path: Path, progress: Progress) -> Path:
+        for name in filter(None, (*self.settings.corpus, self.settings.abstracts)):
+            for download in downloads.named(name):
+                if download.path == path:
+                    downloads.ensure(download, progress)
+        return path
+
+    @property
+    def endpoints(self) -> list[str]:
+        return list(filter(None, map(live.endpoint, self.settings.wiki)))
+
+    @property
+    def contact(self) -> str | None:
+        return os.environ.get("LDR_CONTACT") or self.settings.contact
+
+    @property
+    def evidence(self) -> Path:
+        return self.folder / "evidence.sqlite"
+
     @property
     def cache(self) -> Path:
         return self.path(self.settings.cache).absolute()
@@ -38,7 +67,7 @@ class Workspace:
     def splits(self) -> dict[str, Path]:
         splits: dict[str, Path] = {}
         taken = {"manifest": "the manifest"}
-        for path in map(self.path, self.settings.corpus):
+        for path in self.files(*self.settings.corpus):
             name = corpus.split_name(path)
             # Many file systems ignore case.
             if other := taken.get(name.lower()):
@@ -49,9 +78,10 @@ class Workspace:
         return splits
 
     @property
-    def inputs(self) -> list[str]:
+    def inputs(self) -> list[Path]:
         own = self.settings
-        return [*own.corpus, *own.wiki, *filter(None, (own.abstracts, own.ids))]
+        stored = [self.path(name) for name in own.wiki if not live.endpoint(name)]
+        return [*self.files(*own.corpus, own.abstracts, own.ids), *stored]
 
     def as_given(self) -> dict[str, Any]:
         """The settings with paths that hold from any folder, as `save` takes them."""
@@ -101,11 +131,17 @@ def save(folder: Path, given: Settings) -> Workspace:
             raise LdrError(f"{typed}: no such file or folder. Check the path.")
         # A project that holds its inputs can be moved with them, and any other without them.
         inside = path.is_relative_to(folder.absolute())
-        return (path.relative_to(folder.absolute()) if inside else path).as_posix()
+        name = (path.relative_to(folder.absolute()) if inside else path).as_posix()
+        return f"./{name}" if downloads.named(name) or live.endpoint(name) else name
 
-    if not (given.wiki or given.abstracts):
-        raise LdrError("no wiki to take links from. Give --wiki a dump or a folder of saved pages.")
+    if not given.wiki and (given.contact or not given.abstracts):
+        given = replace(given, wiki=("wikipedia",))
     workspace = Workspace(folder, _with_paths(given, stored))
+    if not workspace.contact and "wikipedia" in given.wiki:
+        raise LdrError(
+            "Wikipedia asks who is calling. Give your e-mail address with --contact (with make:"
+            " CONTACT=), or give --wiki a dump or a folder of saved pages (WIKI=)."
+        )
     _ = workspace.splits  # Refuse clashing names before anything is written.
     settings.save(folder, workspace.settings)
     if not (folder / ".gitignore").exists():
@@ -114,10 +150,13 @@ def save(folder: Path, given: Settings) -> Workspace:
 
 
 def _with_paths(own: Settings, change: Callable[[str], str]) -> Settings:
+    def unless_named(name: str) -> str:
+        return name if downloads.named(name) else change(name)
+
     return replace(
         own,
-        corpus=tuple(map(change, own.corpus)),
-        wiki=tuple(map(change, own.wiki)),
-        abstracts=own.abstracts and change(own.abstracts),
+        corpus=tuple(map(unless_named, own.corpus)),
+        wiki=tuple(name if live.endpoint(name) else change(name) for name in own.wiki),
+        abstracts=own.abstracts and unless_named(own.abstracts),
         ids=own.ids and change(own.ids),
     )

@@ -26,7 +26,7 @@ def test_start_builds_the_sample_and_commands_then_find_it(tmp_path):
     assert "Alan_Turing" in ldr("align", "--doc", "Alan Turing", cwd=tmp_path).stdout
     error = ldr("align", "--doc", 2774, cwd=tmp_path, ok=False).stderr
     assert "has 30 documents" in error
-    assert "For DocRED, download" in error
+    assert "CORPUS=docred" in error
 
 
 def test_start_with_files_leaves_the_sample_apart(tmp_path):

@@ -15,23 +15,33 @@ def _option(metavar: str, text: str) -> Any:
     return typer.Option(metavar=metavar, help=text, show_default=False)
 
 
-Corpus = Annotated[list[str] | None, _option("FILE", "A split of the corpus. Repeatable.")]
-Wiki = Annotated[
-    list[str] | None, _option("SOURCE", "An XML dump or a folder of saved pages. Repeatable.")
+Corpus = Annotated[
+    list[str] | None, _option("FILE", "A split, or docred, redocred or linked-docred. Repeatable.")
 ]
-Abstracts = Annotated[str | None, _option("FILE", "DBpedia abstracts, to search as well.")]
+Wiki = Annotated[
+    list[str] | None,
+    _option("SOURCE", "A dump, saved pages, wikipedia or an API address. Repeatable."),
+]
+Abstracts = Annotated[
+    str | None, _option("FILE", "DBpedia abstracts, or dbpedia, to search as well.")
+]
 Ids = Annotated[str | None, _option("FILE", "A table of titles and Wikidata ids.")]
 Rules = Annotated[str | None, _option("all|paper", "paper: only the rules of the thesis.")]
 Date = Annotated[
     str | None, _option("YYYY-MM-DD", "Read articles as of this day.  [default: 2018-05-24]")
 ]
+Contact = Annotated[str | None, _option("EMAIL", "Your address, which a live wiki asks for.")]
+Search = Annotated[str | None, _option("URL", "Search with this Elasticsearch server.")]
+Complete = Annotated[bool, typer.Option("--complete", help="The sources hold the whole wiki.")]
 Workers = Annotated[
     int | None, typer.Option(min=1, metavar="N", help="Processes.  [default: one a core]")
 ]
 
 
-def _given(**options: object) -> dict[str, Any]:
-    return {name: value for name, value in options.items() if value}
+def _given(context: typer.Context) -> dict[str, Any]:
+    """The options that are settings, where they were given."""
+    options = context.params.items()
+    return {name: value for name, value in options if value and name not in ("folder", "sample")}
 
 
 @app.command()
@@ -44,13 +54,16 @@ def init(
     ids: Ids = None,
     rules: Rules = None,
     date: Date = None,
+    contact: Contact = None,
+    search: Search = None,
+    complete: Complete = False,
     sample: Annotated[bool, typer.Option("--sample", help="Use the built-in sample.")] = False,
 ) -> None:
     """Make a project from a corpus and a wiki."""
     from linkeddocred.project import Project
 
     folder = context.obj / folder
-    given = _given(corpus=corpus, wiki=wiki, abstracts=abstracts, ids=ids, rules=rules, date=date)
+    given = _given(context)
     if sample == bool(corpus) or (sample and given):
         raise typer.BadParameter("give --corpus and --wiki, or --sample alone.")
     Project.create_sample(folder) if sample else Project.create(folder, **given)
@@ -66,6 +79,9 @@ def start(
     ids: Ids = None,
     rules: Rules = None,
     date: Date = None,
+    contact: Contact = None,
+    search: Search = None,
+    complete: Complete = False,
 ) -> None:
     """Init and build in one step; with no files, the sample.
 
@@ -74,13 +90,14 @@ def start(
     from linkeddocred.cli import status_view
     from linkeddocred.project import Project
 
-    given = _given(corpus=corpus, wiki=wiki, abstracts=abstracts, ids=ids, rules=rules, date=date)
+    given = _given(context)
     project = Project.start(context.obj, progress=terminal.progress, **given)
     project.build()
     status_view.show(project, context.obj)
     if project.is_sample:
         say(
             "\nThis is the sample: a made-up miniature wiki, with model-labelled answers."
+            "\nFor DocRED:         make build-dataset CORPUS=docred CONTACT=you@example.org"
             "\nFor your own data:  make build-dataset CORPUS=corpus.json WIKI=dump.xml.bz2"
             f"\n   without make:    {terminal.command(context.obj, 'start')}"
             " --corpus corpus.json --wiki dump.xml.bz2"
@@ -88,12 +105,16 @@ def start(
 
 
 @app.command()
-def build(context: typer.Context, workers: Workers = None) -> None:
+def build(
+    context: typer.Context,
+    workers: Workers = None,
+    scheduler: Annotated[str | None, _option("ADDRESS", "Link on this Dask cluster.")] = None,
+) -> None:
     """Link the corpus and write out/<split>.json."""
     from linkeddocred.cli import status_view
 
     project = terminal.project(context)
-    project.build(workers=workers)
+    project.build(workers=workers, scheduler=scheduler)
     status_view.show(project, context.obj)
 
 

@@ -22,6 +22,7 @@ def show(project: Project, typed_folder: Path) -> None:
             say(f"{path}: {counts.documents:,} documents, {counts.with_article:,} with an article")
         _counts(status.manifest.total)
         _self_relations(status.manifest)
+        _some("Documents that the wiki failed to answer for", status.manifest.failures)
         show_unused(status.manifest.unused_decisions)
     if status.changed:
         say(f"\nChanged since this build: {', '.join(status.changed)}.")

@@ -70,7 +70,9 @@ def best(
         if resources[title].status in (Status.ARTICLE, Status.UNKNOWN):
             scores[resources[title].title] += weight
     for resource in {resources[titles.clean(name)] for name in names}:
-        if resource.status == Status.ARTICLE or resource.title in scores:
+        if (
+            resource.status == Status.ARTICLE or resource.title in scores
+        ) and not resource.fragment:
             scores[resource.title] += 2.5
     own = {word for name in names for word in words(name)}
     for title in scores:

@@ -50,3 +50,5 @@ class Findings(Struct, frozen=True, array_like=True):
     """For each entity, in order."""
     name_keys: tuple[str, ...]
     """As `decision.name_keys` gives them. They are kept here because they are slow to make."""
+    failure: str | None = None
+    """Why the wiki could not be asked. Such findings are never kept."""

@@ -4,6 +4,7 @@ NOT_AN_ENTITY = "not-an-entity"
 
 OPEN_REASONS = {
     "no-article": "its document has no article",
+    "unreachable": "the wiki failed to answer; the next build asks again",
     "no-link": "no editor linked it",
     "low-score": "the link at its place covers other words",
     "conflict": "editors' links disagree",

@@ -45,6 +45,8 @@ def resolve(
     ):
         if entity.type in settings.literal_types:
             outcome = _LITERAL
+        elif findings.failure:
+            outcome = Outcome(open_reason="unreachable")
         else:
             outcome = _by_rules(proposals, findings.article, rules, settings)
             named = verdicts.by_key.get(name_key) if outcome.open_reason in UNOPPOSED else None

@@ -57,7 +57,7 @@ def needs(
     """A document's open entities, in reading order. Twins are one question."""
     found = {}
     for index, outcome in enumerate(outcomes):
-        if outcome.is_open and outcome.open_reason != "same-as-open":
+        if outcome.is_open and outcome.open_reason not in ("same-as-open", "unreachable"):
             name, spans = findings.name_keys[index], corrected.document.entities[index].spans
             shared = outcome.open_reason in UNOPPOSED and is_pending(verdicts.by_key.get(name))
             found[spans] = Need(index, entity_key(corrected.key, spans), name if shared else "")

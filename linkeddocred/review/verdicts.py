@@ -39,6 +39,8 @@ def fault(answer: Answer, resources: Mapping[str, Resource]) -> str | None:
             return f'the wiki has no page "{answer.page}"'
         if resource.status == Status.DISAMBIGUATION:
             return f'"{resource.title}" is a disambiguation page'
+        if resource.fragment and answer.page != resource.title:
+            return f'"{answer.page}" is only a section of "{resource.title}"'
     return None
 
 

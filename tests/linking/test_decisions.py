@@ -15,6 +15,7 @@ PAGES = {
     "Ada": "'''Ada''' was a writer who lived in [[Paris]] and then in Georgia."
     " She met Mary and Tom. Later Ben wrote to Ms Shelley.",
     "Mary Godwin": "#REDIRECT [[Mary Shelley]]",
+    "Young Mary": "#REDIRECT [[List of characters#Mary]]",
     "Mary": "{{disambiguation}}",
 }
 MARY, SHELLEY = about(DOCUMENT, 3), about(DOCUMENT, 5)
@@ -51,6 +52,7 @@ def test_a_name_is_answered_once_for_what_is_open(made):
         ([("a", "Mary Shelley"), ("b", Choice.UNSURE)], "Mary_Shelley"),
         ([("a", Choice.UNSURE)], "(unsure)"),
         ([("a", "Mary")], "(unusable)"),
+        ([("a", "Young Mary")], "(unusable)"),
     ],
 )
 def test_answers_add_up(made, answers, expected):
