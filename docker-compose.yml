@@ -20,5 +20,28 @@ services:
     volumes:
       - label-studio:/label-studio/data
 
+  # Starts only when named: `docker compose up elasticsearch`. See docs/elasticsearch.md.
+  elasticsearch:
+    image: elasticsearch:9.1.5
+    profiles: ["search"]
+    # The container checks the password, because Compose would demand it for Label Studio too.
+    command:
+      - bash
+      - -c
+      - >-
+        : "$${ELASTIC_PASSWORD:?set ELASTICSEARCH_PASSWORD to a long random password}";
+        exec /usr/local/bin/docker-entrypoint.sh eswrapper
+    ports:
+      - "127.0.0.1:${ELASTICSEARCH_PORT:-9200}:9200"
+    environment:
+      ELASTIC_PASSWORD: "${ELASTICSEARCH_PASSWORD:-}"
+      ES_JAVA_OPTS: "-Xms2g -Xmx2g"
+      discovery.type: single-node
+      xpack.security.enabled: "true"
+      xpack.security.http.ssl.enabled: "false"
+    volumes:
+      - elasticsearch:/usr/share/elasticsearch/data
+
 volumes:
   label-studio:
+  elasticsearch:
