@@ -100,6 +100,15 @@ class Answer(Struct, frozen=True, omit_defaults=True, gc=False):
     """What was typed, or the whole of an unusable form."""
     fault: str = ""
     """Why it is unusable."""
+    wikidata: str = ""
+    """The id that a published dataset gives the page."""
+
+
+class Seed(Struct, frozen=True, gc=False):
+    """How a published dataset says that it got a link."""
+
+    method: str
+    confidence: str
 
 
 class Decision(Struct, frozen=True, omit_defaults=True, kw_only=True, gc=False):
@@ -112,6 +121,12 @@ class Decision(Struct, frozen=True, omit_defaults=True, kw_only=True, gc=False):
     seconds: float | None = None
     question: Question
     answer: Answer
+    carried_from: str = ""
+    """The name of the project or file that it was brought from."""
+    first_id: str = ""
+    """Its id there, if it had to be restated for another edition of the document."""
+    seed: Seed | None = None
+    """Set where this is a published dataset's link, and not an annotator's answer."""
 
 
 class Verdict(Struct, frozen=True, array_like=True, gc=False):

@@ -1,5 +1,6 @@
 import bz2
 import gzip
+import json
 import os
 import socket
 from concurrent.futures import ThreadPoolExecutor
@@ -7,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from linkeddocred import LdrError, corpus, downloads, transfer
+from tests.kit import doc, ldr, write_wiki
 from tests.mirror import documents, mirroring
 
 DEV = downloads.named("docred")[1]
@@ -22,6 +24,7 @@ def waits(monkeypatch):
 
 @pytest.fixture
 def mirror(monkeypatch, tmp_path):
+    monkeypatch.setattr(transfer, "_CHUNK_BYTES", 500)
     with mirroring(monkeypatch, tmp_path / "downloads") as server:
         server.publish(DEV, BODY)
         yield server
@@ -169,3 +172,22 @@ def test_bad_settings_are_named(mirror, monkeypatch, tmp_path):
     monkeypatch.setenv("LDR_DOWNLOADS", str(tmp_path / "file"))
     with pytest.raises(LdrError, match="LDR_DOWNLOADS"):
         downloads.ensure(DEV)
+
+
+def test_commands_fetch_only_what_they_need_and_projects_share_it(mirror, tmp_path):
+    train, _, test = downloads.named("docred")
+    ada = doc("Ada", "{Ada|PER} was born in {London|LOC} and wrote the first program .")
+    mirror.publish(train, gzip.compress(documents(3053, ada)))
+    mirror.publish(test, documents(1000))
+    pages = {"Ada": "'''Ada''' was born in [[London]] and wrote the first program."}
+    wiki = write_wiki(tmp_path / "wiki.xml", pages)
+    for name in "ab":
+        ldr("init", tmp_path / name, "--corpus", "docred", "--wiki", wiki)
+    assert not mirror.requests
+    aligned = json.loads(ldr("-C", tmp_path / "a", "align", "--doc", 0, "--json").stdout)
+    assert aligned["entities"][1]["entity_linking"]["wikipedia_resource"] == "London"
+    assert len(mirror.requests) == 1
+    ldr("-C", tmp_path / "b", "build")
+    fetched = [path.rpartition("/")[2] for path, _ in mirror.requests]
+    assert fetched == ["train_annotated.json.gz", "dev.json.gz", "test.json.gz"]
+    assert len(json.loads((tmp_path / "b/out/dev.json").read_text())) == 998

@@ -107,11 +107,13 @@ def _to(to: Resource, method: Method, confidence: Confidence, evidence: dict[str
 
 
 def _signed(verdict: Verdict, rule: str) -> dict[str, Any]:
-    return {
+    evidence = {
         "rule": rule,
         "decisions": [decision.id for decision in verdict.decisions],
         "annotators": sorted({decision.annotator for decision in verdict.decisions}),
     }
+    origins = sorted({decision.carried_from for decision in verdict.decisions} - {""})
+    return evidence | {"carried_from": origins} if origins else evidence
 
 
 def _decided(verdict: Verdict, to: Resource, method: Method, confidence: Confidence) -> Outcome:
@@ -120,6 +122,27 @@ def _decided(verdict: Verdict, to: Resource, method: Method, confidence: Confide
 
 
 def _by_verdict(verdict: Verdict, otherwise: Outcome) -> Outcome:
+    outcome = _by_answer(verdict, otherwise)
+    seeds = [decision.seed for decision in verdict.decisions if decision.seed]
+    if len(seeds) < len(verdict.decisions) or not seeds or verdict.open_reason == "disagreement":
+        return outcome
+    if verdict.answer is None or outcome is otherwise:
+        return otherwise
+    # A published link keeps its own method, and claims no more than the weakest source does.
+    seed = max(seeds, key=lambda each: each.confidence)
+    if seed.method == otherwise.linking.method == Method.COMMON_KNOWLEDGE:
+        return otherwise  # An annotator here has answered for the name.
+    link = replace(
+        outcome.linking,
+        wikidata_resource=outcome.linking.wikidata_resource or verdict.answer.wikidata or None,
+        method=seed.method,
+        confidence=seed.confidence,
+        evidence={**(outcome.linking.evidence or {}), "rule": "carried"},
+    )
+    return Outcome(link)
+
+
+def _by_answer(verdict: Verdict, otherwise: Outcome) -> Outcome:
     if verdict.answer is None:
         # Whoever was unsure has not contradicted the editors.
         if verdict.open_reason == "unsure" and not otherwise.open_reason:

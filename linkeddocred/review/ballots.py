@@ -16,6 +16,8 @@ class LeftOut(Struct, frozen=True):
     replaced: int = 0
     adjudications: int = 0
     foreign: int = 0
+    carried: int = 0
+    """A dataset's links, and answers restated for an entity that nobody was shown."""
 
 
 class Ballot(Struct, frozen=True):
@@ -39,6 +41,8 @@ def collect(decisions: Sequence[Decision], resources: Mapping[str, Resource]) ->
     for each in sorted({it.id: it for it in decisions}.values(), key=lambda it: (it.time, it.id)):
         if each.question.kind == Kind.FOREIGN:
             left_out["foreign"] += 1
+        elif each.seed or each.first_id:
+            left_out["carried"] += 1
         elif each.question.settles:
             left_out["adjudications"] += 1
         else:

@@ -39,6 +39,8 @@ def fault(answer: Answer, resources: Mapping[str, Resource]) -> str | None:
             return f'the wiki has no page "{answer.page}"'
         if resource.status == Status.DISAMBIGUATION:
             return f'"{resource.title}" is a disambiguation page'
+        if answer.wikidata and resource.wikidata not in (None, answer.wikidata):
+            return f'"{answer.page}" now leads to {resource.wikidata}, not to {answer.wikidata}'
         if resource.fragment and answer.page != resource.title:
             return f'"{answer.page}" is only a section of "{resource.title}"'
     return None
@@ -82,6 +84,11 @@ def _verdict(decisions: Sequence[Decision], resources: Mapping[str, Resource]) -
     decisions = [each for each in decisions if is_definite(each) or not each.question.settles]
     settled = {id for decision in decisions for id in decision.question.settles}
     standing = [each for each in last_words(decisions) if each.id not in settled]
+    # What a dataset published comes before any annotator, and yields to one without a dispute.
+    decisions.sort(key=lambda each: each.seed is None)
+    own = [each for each in standing if each.seed is None]
+    if any(is_definite(each) or each.answer.correction for each in own):
+        standing = own
     definite = tuple(filter(is_definite, standing))
     usable = definite or [each for each in standing if each.answer.choice == Choice.UNSURE]
     corrections = {each.answer.correction for each in usable} - {None}

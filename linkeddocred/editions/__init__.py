@@ -1,0 +1,1 @@
+"""From one edition of a corpus to another, with no I/O. See docs/editions.md."""
