@@ -14,7 +14,7 @@ from linkeddocred.text import spelling
 from linkeddocred.wiki import database
 from linkeddocred.wiki.database import many
 
-SCHEMA = "CREATE TABLE anchors (link TEXT PRIMARY KEY, articles INTEGER) WITHOUT ROWID;"
+SCHEMA = "CREATE TABLE IF NOT EXISTS anchors (link TEXT PRIMARY KEY, articles) WITHOUT ROWID;"
 """A link is the anchor's spelling, a space and the target. No spelling holds a space."""
 
 

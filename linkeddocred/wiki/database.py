@@ -1,6 +1,7 @@
 """SQLite files in the cache: written once and whole, then only read."""
 
 import json
+import shutil
 import sqlite3
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
@@ -36,6 +37,58 @@ def creating(path: Path, schema: str) -> Iterator[sqlite3.Connection]:
                 connection.commit()
         except sqlite3.OperationalError as error:
             raise cache.unwritable(path, error) from error
+
+
+@contextmanager
+def resuming(path: Path, schema: str) -> Iterator[sqlite3.Connection | None]:
+    """Like `creating`, but with what an interrupted run committed. None if another run finished.
+
+    The database `staged` is there for what is needed only on the way.
+    """
+    folder = path.with_name(f".{path.stem}.partial")
+    made = folder / path.name
+    with _alone(path):
+        try:
+            if is_ready(path):
+                yield None
+            else:
+                folder.mkdir(exist_ok=True)
+                with closing(sqlite3.connect(made)) as connection:
+                    connection.execute("ATTACH ? AS staged", (str(folder / "staged"),))
+                    connection.executescript(f"PRAGMA cache_size = -16000; {schema} BEGIN;")
+                    yield connection
+                    connection.execute("CREATE TABLE IF NOT EXISTS finished (yes)")
+                    connection.commit()
+                made.replace(path)
+        except sqlite3.OperationalError as error:
+            raise cache.unwritable(path, error) from error
+        except sqlite3.DatabaseError as error:
+            shutil.rmtree(folder, ignore_errors=True)
+            raise discard(made, error) from error
+        except (LdrError, UnicodeDecodeError):
+            # The input is at fault, and a mended one has another name in the cache.
+            shutil.rmtree(folder, ignore_errors=True)
+            raise
+        shutil.rmtree(folder, ignore_errors=True)
+
+
+@contextmanager
+def _alone(path: Path) -> Iterator[None]:
+    """Wait for any other run that is making the same file."""
+    from filelock import FileLock
+
+    lock = path.with_name(f".{path.stem}.lock")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        held = FileLock(lock).acquire()
+    except OSError as error:
+        raise cache.unwritable(path, error) from error
+    with held:
+        try:
+            yield
+        finally:
+            with suppress(OSError):
+                lock.unlink()
 
 
 def is_ready(path: Path) -> bool:

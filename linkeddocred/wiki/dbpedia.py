@@ -1,4 +1,4 @@
-"""DBpedia's abstracts: one triple a line, which gives a page's lead as text without links."""
+"""DBpedia's abstracts and redirects: one triple a line. A lead is text without links."""
 
 import re
 from collections.abc import Iterator
@@ -22,7 +22,8 @@ MAX_LINE_BYTES = 16 << 20
 
 _TRIPLE = re.compile(
     r"<(?P<subject>[^>]*)>\s*<(?P<predicate>[^>]*)>\s*"
-    r'(?:<[^>]*>|"(?P<text>(?:[^"\\]++|\\.)*+)"(?:@(?P<language>[\w-]+)|\^\^<[^>]*>)?)'
+    r"(?:<(?P<object>[^>]*)>"
+    r'|"(?P<text>(?:[^"\\]++|\\.)*+)"(?:@(?P<language>[\w-]+)|\^\^<[^>]*>)?)'
     r"\s*(?:<[^>]*>\s*)?\.\s*(?:#.*)?"
 )
 # The long abstract is preferred to the short one.
@@ -30,6 +31,8 @@ _PREDICATES = {
     "http://dbpedia.org/ontology/abstract": 0,
     "http://www.w3.org/2000/01/rdf-schema#comment": 1,
 }
+_REDIRECTS = "http://dbpedia.org/ontology/wikiPageRedirects"
+_START = re.compile(rb"(?:\xef\xbb\xbf)?(?:\s|#[^\n]*+)*+<https?://[^>\s]*+>\s*+<http")
 _ESCAPE = re.compile(r"((?:\\u[0-9A-Fa-f]{4})+|\\U00(?:0[0-9A-Fa-f]|10)[0-9A-Fa-f]{4})|\\(.)")
 _CONTROLS = {"t": "\t", "b": "\b", "n": "\n", "r": "\r", "f": "\f"}
 _MAY_REFER = r"\b(?:(?:may|can|could|might) (?:also )?(?:refer to|stand for)|also refers? to)\b"
@@ -48,6 +51,10 @@ class Abstracts(Store, frozen=True):
         return (Page(title, None, text) for text in self.leads([title]).values())
 
 
+def is_triples(start: bytes) -> bool:
+    return bool(_START.match(start))
+
+
 def ingest(path: Path, target: Path, executor: Executor, progress: Progress) -> None:
     with (
         progress(f"Reading {path.name}", path.stat().st_size) as advance,
@@ -56,8 +63,9 @@ def ingest(path: Path, target: Path, executor: Executor, progress: Progress) -> 
         batches = map_ordered(executor, partial(_read_batch, path), _batches(path, stream))
         store.write(
             target,
-            chain.from_iterable(batches),
-            if_empty=f"{path}: holds no abstracts. Use DBpedia's long-abstracts file.",
+            lambda start: chain.from_iterable(batches),
+            if_empty=f"{path}: holds no abstracts and no redirects. "
+            "Use DBpedia's long-abstracts or redirects file.",
         )
 
 
@@ -75,7 +83,7 @@ def _batches(path: Path, stream: BinaryIO) -> Iterator[tuple[int, bytes]]:
 def _not_a_triple(path: Path, line: int) -> LdrError:
     return LdrError(
         f'{path}, line {line}: not a triple of the form <resource> <abstract> "text"@en . '
-        "Use a whole copy of DBpedia's long-abstracts file."
+        "Use a whole copy of DBpedia's long-abstracts or redirects file."
     )
 
 
@@ -90,7 +98,11 @@ def _read_batch(path: Path, batch: tuple[int, bytes]) -> list[Version]:
         if triple is None:
             raise _not_a_triple(path, number)
         rank = _PREDICATES.get(triple["predicate"])
-        title = titles.clean(unquote(_unescape(triple["subject"]).partition("/resource/")[2]))
+        title = _title(triple["subject"])
+        if triple["predicate"] == _REDIRECTS:
+            if title and (target := _title(triple["object"] or "")) and target != title:
+                versions.append(Version(title, -1, Entry(target)))
+            continue
         if rank is None or not title or triple["text"] is None:
             continue
         if not (triple["language"] or "en").lower().startswith("en"):
@@ -100,6 +112,10 @@ def _read_batch(path: Path, batch: tuple[int, bytes]) -> list[Version]:
             Version(title, rank, Entry(disambiguation=_lists_meanings(title, text)), text)
         )
     return versions
+
+
+def _title(resource: str) -> str:
+    return titles.clean(unquote(_unescape(resource).partition("/resource/")[2]))
 
 
 def _unescape(text: str) -> str:

@@ -1,12 +1,10 @@
-"""MediaWiki XML dumps. The parent only cuts the bytes into batches; workers parse them."""
+"""MediaWiki XML dumps. Cutting the bytes into batches is cheap; parsing them is for workers."""
 
 import math
 import re
 from collections.abc import Iterable, Iterator
-from concurrent.futures import Executor
 from datetime import UTC, datetime
-from functools import cache, partial
-from itertools import chain, groupby
+from functools import cache
 from operator import attrgetter
 from pathlib import Path
 from typing import BinaryIO, TypeVar
@@ -18,8 +16,6 @@ from msgspec import Struct
 from linkeddocred import files, titles
 from linkeddocred.errors import LdrError
 from linkeddocred.page import Entry, Page
-from linkeddocred.parallel import map_ordered
-from linkeddocred.progress import Progress
 from linkeddocred.wiki import anchors, store, wikitext
 from linkeddocred.wiki.site import Kind, Site
 from linkeddocred.wiki.store import Store, Version
@@ -30,6 +26,7 @@ MAX_REVISION_BYTES = 64 << 20
 EARLIER, LATER = 3, 2
 """How many revisions of a page are kept up to the date, and after it."""
 
+_HEADER_BYTES = 1 << 16
 _ROOT = re.compile(
     rb"(?:\xef\xbb\xbf)?(?:\s|<\?[^>]*>|<!--.*?-->)*+<(!DOCTYPE\s+)?mediawiki\b", re.S
 )
@@ -42,10 +39,12 @@ class Dump(Store, frozen=True):
             yield wikitext.parse(title, revision, content.decode(), _site_of(self), whole=whole)
 
 
-class _Batch(Struct, frozen=True):
+class Batch(Struct, frozen=True):
+    place: str
     line: int
     xml: bytes
-    """A run of `page` elements, which starts on that line of the file."""
+    """A run of `page` elements, which starts on that line."""
+    ends_a_page: bool = True
 
 
 class _Revision(Struct, frozen=True):
@@ -68,25 +67,18 @@ def moment(when: datetime | None) -> float:
     return (when if when.tzinfo else when.replace(tzinfo=UTC)).timestamp()
 
 
-def ingest(
-    path: Path, target: Path, as_of: datetime | None, executor: Executor, progress: Progress
-) -> None:
-    with (
-        progress(f"Reading {path.name}", path.stat().st_size) as advance,
-        files.reading(path, advance) as stream,
-    ):
-        start = stream.read(max(BATCH_BYTES, 1 << 16))
-        first_page = _PAGE.search(start)
-        header = start[: first_page.start()] if first_page else start.split(b"</mediawiki>")[0]
-        namespaces = _namespaces(path, header)
-        batches = _batches(path, stream, start[len(header) :], 1 + header.count(b"\n"))
-        read = partial(_read_batch, path, Site.with_namespaces(namespaces), moment(as_of))
-        store.write(
-            target,
-            _joined(chain.from_iterable(map_ordered(executor, read, batches))),
-            facts={"namespaces": namespaces},
-            if_empty=f"{path}: this dump has no article with text. Use a pages-articles dump.",
-        )
+def split(path: Path, stream: BinaryIO) -> tuple[dict[str, int], Iterator[Batch]]:
+    """A dump's namespaces and its pages."""
+    start = stream.read(_HEADER_BYTES)
+    first_page = _PAGE.search(start)
+    header = start[: first_page.start()] if first_page else start.split(b"</mediawiki>")[0]
+    pages = batches(str(path), stream, start[len(header) :], 1 + header.count(b"\n"))
+    return _namespaces(str(path), header), pages
+
+
+def namespaces_of(path: Path) -> dict[str, int]:
+    with files.reading(path) as stream:
+        return split(path, stream)[0]
 
 
 @cache
@@ -94,10 +86,10 @@ def _site_of(dump: Dump) -> Site:
     return Site.with_namespaces(dump.fact("namespaces"))
 
 
-def _namespaces(path: Path, header: bytes) -> dict[str, int]:
+def _namespaces(place: str, header: bytes) -> dict[str, int]:
     if b"<!DOCTYPE" in header:
-        raise LdrError(f"{path}: has a DOCTYPE, which MediaWiki never writes. Remove it.")
-    root = _parse(path, 1, header + b"</mediawiki>")
+        raise LdrError(f"{place}: has a DOCTYPE, which MediaWiki never writes. Remove it.")
+    root = _parse(place, 1, header + b"</mediawiki>")
     return {
         element.text: int(number)
         for element in root.iterfind(".//{*}namespace")
@@ -105,7 +97,7 @@ def _namespaces(path: Path, header: bytes) -> dict[str, int]:
     }
 
 
-def _batches(path: Path, stream: BinaryIO, pending: bytes, line: int) -> Iterator[_Batch]:
+def batches(place: str, stream: BinaryIO, pending: bytes, line: int) -> Iterator[Batch]:
     """Cut after whole pages, or between revisions where one history outgrows a batch.
 
     Text in XML cannot hold a bare `<`, so every tag found is a real one.
@@ -115,48 +107,53 @@ def _batches(path: Path, stream: BinaryIO, pending: bytes, line: int) -> Iterato
         pending += block
         if (at := pending.rfind(b"</page>")) >= 0:
             at += len(b"</page>")
-            yield _Batch(line, pending[:at])
+            yield Batch(place, line, pending[:at])
             line, pending = line + pending.count(b"\n", 0, at), pending[at:]
         elif (at := pending.rfind(b"<revision>")) > (first := pending.find(b"<revision>")):
-            yield _Batch(line, pending[:at] + b"</page>")
+            yield Batch(place, line, pending[:at] + b"</page>", ends_a_page=False)
             line, pending = line + pending.count(b"\n", first, at), pending[:first] + pending[at:]
         if not block:
             break
         if len(pending) > MAX_REVISION_BYTES:
             raise LdrError(
-                f"{path}, line {line}: no revision ends within {MAX_REVISION_BYTES >> 20} MB, "
+                f"{place}, line {line}: no revision ends within {MAX_REVISION_BYTES >> 20} MB, "
                 "so the dump is damaged. Get a whole copy."
             )
     if b"</mediawiki>" not in pending:
-        raise LdrError(f"{path}: cut off after line {line}, before </mediawiki>. Get a whole copy.")
-    _parse(path, line, b"<mediawiki>" + pending)
+        raise LdrError(
+            f"{place}: cut off after line {line}, before </mediawiki>. Get a whole copy."
+        )
+    _parse(place, line, b"<mediawiki>" + pending)
 
 
-def _parse(path: Path, line: int, xml: bytes) -> ElementTree.Element:
+def _parse(place: str, line: int, xml: bytes) -> ElementTree.Element:
     try:
         return ElementTree.fromstring(xml)
     except ElementTree.ParseError as error:
         raise LdrError(
-            f"{path}, line {line + error.position[0] - 1}: not valid XML in UTF-8 "
+            f"{place}, line {line + error.position[0] - 1}: not valid XML in UTF-8 "
             f"({ErrorString(error.code)}). Get a whole, unedited copy of the dump."
         ) from None
 
 
-def _read_batch(path: Path, site: Site, as_of: float, batch: _Batch) -> list[Version]:
-    versions: list[Version] = []
-    for page in _parse(path, batch.line, b"<mediawiki>%b</mediawiki>" % batch.xml).iterfind("page"):
+def versions(batch: Batch, site: Site, as_of: float) -> list[Version]:
+    found: list[Version] = []
+    place = batch.place
+    for page in _parse(place, batch.line, b"<mediawiki>%b</mediawiki>" % batch.xml).iterfind(
+        "page"
+    ):
         title = titles.clean(page.findtext("title", ""))
         if not title or not _is_article(title, page.findtext("ns"), site):
             continue
         try:
-            revisions = _nearest(_revisions(page, as_of))
+            revisions = nearest(_revisions(page, as_of))
         except ValueError as error:
             raise LdrError(
-                f'{path}, page "{title}": a revision has a bad id or timestamp ({error}). '
+                f'{place}, page "{title}": a revision has a bad id or timestamp ({error}). '
                 "Get an unedited copy of the dump."
             ) from None
-        versions += _versions(title, revisions, site, flagged=page.find("redirect") is not None)
-    return versions
+        found += _versions(title, revisions, site, flagged=page.find("redirect") is not None)
+    return found
 
 
 def _is_article(title: str, namespace: str | None, site: Site) -> bool:
@@ -183,7 +180,7 @@ def _revisions(page: ElementTree.Element, as_of: float) -> Iterator[_Revision]:
         yield _Revision(-age if saved <= as_of else age, identifier, text)
 
 
-def _nearest(revisions: Iterable[_Ranked]) -> list[_Ranked]:
+def nearest(revisions: Iterable[_Ranked]) -> list[_Ranked]:
     ranked = sorted(revisions, key=attrgetter("rank"))
     earlier = [revision for revision in ranked if revision.rank < 0]
     return earlier[:EARLIER] + ranked[len(earlier) :][:LATER]
@@ -208,12 +205,3 @@ def _versions(
             links = anchors.pack(wikitext.article_links(text, site))
         content = store.pack(text.encode())
         yield Version(title, revision.rank, entry, lead, revision.id, content, links)
-
-
-def _joined(versions: Iterable[Version]) -> Iterator[Version]:
-    """Choose again among the parts of a history that was cut into several batches."""
-    for _, history in groupby(versions, attrgetter("title")):
-        kept: list[Version] = []
-        for version in history:
-            kept = _nearest([*kept, version]) if kept else [version]
-        yield from kept

@@ -9,7 +9,6 @@ from urllib.parse import unquote
 from msgspec import Struct, msgpack
 
 from linkeddocred import files, titles
-from linkeddocred.cache import files_in
 from linkeddocred.errors import LdrError
 from linkeddocred.page import Entry, Page
 from linkeddocred.parallel import batched, map_ordered
@@ -56,10 +55,10 @@ def is_html(start: bytes) -> bool:
     return bool(_HTML.match(start))
 
 
-def ingest(path: Path, target: Path, cache: Path, executor: Executor, progress: Progress) -> None:
-    paths = [path]
-    if path.is_dir():
-        paths = [file for file in files_in(path, cache) if not _is_asset(file.relative_to(path))]
+def ingest(
+    path: Path, paths: Sequence[Path], target: Path, executor: Executor, progress: Progress
+) -> None:
+    """Take in `paths`, which are the file `path` or are in that folder."""
     batches = list(batched(paths, _FILES_IN_BATCH))
 
     def versions() -> Iterator[Version]:
@@ -71,13 +70,23 @@ def ingest(path: Path, target: Path, cache: Path, executor: Executor, progress: 
 
     store.write(
         target,
-        versions(),
-        if_empty=f"{path}: holds no MediaWiki page saved as HTML. "
-        "Give saved articles, or name each XML dump as a source of its own.",
+        lambda start: versions(),
+        if_empty=str(no_pages(path)),
     )
 
 
-def _is_asset(path: Path) -> bool:
+def no_pages(path: Path) -> LdrError:
+    return LdrError(
+        f"{path}: holds no MediaWiki page saved as HTML. Give saved articles, or XML or SQL dumps."
+    )
+
+
+def is_of_a_wiki(path: Path) -> bool:
+    with files.reading(path) as stream:
+        return bool(_OF_A_WIKI.search(stream.read(MAX_PAGE_BYTES)))
+
+
+def is_asset(path: Path) -> bool:
     """A browser puts a page's images and frames in a folder named after the page."""
     return any(folder.endswith("_files") for folder in path.parent.parts)
 

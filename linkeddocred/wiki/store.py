@@ -1,8 +1,10 @@
 """What every ingested source has in common: one SQLite file of entries, leads and texts."""
 
 import json
+import sqlite3
 import sys
-from collections.abc import Collection, Iterable, Iterator, Mapping
+import time
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -18,27 +20,37 @@ if sys.version_info >= (3, 14):
 else:
     from backports import zstd
 
-_SCHEMA = """
-CREATE TABLE entries (
-    title TEXT PRIMARY KEY, rank INTEGER,
+COMMIT_SECONDS = 1.0
+
+_SCHEMA = f"""
+CREATE TABLE IF NOT EXISTS entries (
+    title TEXT PRIMARY KEY, precedence INTEGER, rank INTEGER, links INTEGER,
     redirect TEXT, fragment TEXT, disambiguation INTEGER, wikidata TEXT, lead TEXT
 );
-CREATE TABLE texts (title TEXT, rank INTEGER, revision INTEGER, content BLOB);
-CREATE INDEX texts_by_title ON texts (title, rank);
-CREATE TEMP TABLE links (title, rank, links);
-CREATE TABLE facts (name TEXT PRIMARY KEY, value TEXT);
+CREATE TABLE IF NOT EXISTS texts (title TEXT, precedence, rank, revision INTEGER, content BLOB);
+CREATE TABLE IF NOT EXISTS facts (name TEXT PRIMARY KEY, value TEXT);
+CREATE TABLE IF NOT EXISTS staged.links (links);
+CREATE TABLE IF NOT EXISTS mark AS SELECT 0 AS shard, 0 AS done;
+{anchors.SCHEMA}
 """
+_INDEXES = (
+    "texts_by_title ON texts (title, precedence, rank)",
+    "texts_by_revision ON texts ('' || revision)",
+    "entries_by_id ON entries (wikidata) WHERE wikidata IS NOT NULL",
+)
 _ADD_ENTRY = """
-INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?)
+INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)
 ON CONFLICT (title) DO UPDATE SET
-    (rank, redirect, fragment, disambiguation, lead) = (
-        excluded.rank, excluded.redirect, excluded.fragment, excluded.disambiguation, excluded.lead
+    (rank, links, redirect, fragment, disambiguation, lead) = (
+        excluded.rank, excluded.links,
+        excluded.redirect, excluded.fragment, excluded.disambiguation, excluded.lead
     ),
     wikidata = coalesce(excluded.wikidata, wikidata)
-WHERE excluded.rank < rank
+WHERE excluded.precedence = precedence AND excluded.rank < rank
 """
 _ADD_MISSING_ID = "UPDATE entries SET wikidata = ? WHERE title = ? AND wikidata IS NULL"
-_IS_ARTICLE = "redirect IS NULL AND NOT disambiguation"
+_HAS_LEAD = "redirect IS NULL AND lead IS NOT NULL"
+_IS_ARTICLE = f"{_HAS_LEAD} AND NOT disambiguation"
 
 
 class Version(Struct, frozen=True, array_like=True, gc=False):
@@ -47,47 +59,83 @@ class Version(Struct, frozen=True, array_like=True, gc=False):
     title: str
     rank: int
     entry: Entry
-    lead: str = ""
+    lead: str | None = ""
     revision: int | None = None
     content: bytes | None = None
     """What the page is parsed from when it is asked for, as `pack` gives it."""
     links: str | None = None
     """As `anchors.pack` gives them."""
+    precedence: int = 0
+    """Where files answer in the order given, the file's place in it. It counts before the rank."""
+
+
+class Mark(Struct, frozen=True):
+    """A place in the input from which reading can go on. What `done` counts is for the reader."""
+
+    shard: int
+    done: int
 
 
 def pack(content: bytes) -> bytes:
     return zstd.compress(content, level=1)
 
 
+def unpack(packed: bytes) -> bytes:
+    return zstd.decompress(packed)
+
+
 def write(
-    path: Path, versions: Iterable[Version], *, if_empty: str, facts: Mapping[str, object] = {}
+    path: Path,
+    read: Callable[[Mark], Iterable[Version | Mark]],
+    *,
+    if_empty: str,
+    facts: Mapping[str, object] = {},
 ) -> None:
-    """Make a store, or fail with the message `if_empty` and make none."""
-    with database.creating(path, _SCHEMA + anchors.SCHEMA) as connection:
-        for version in versions:
-            title, rank, entry = version.title, version.rank, version.entry
-            meaning = (entry.redirect, entry.fragment, entry.disambiguation, entry.wikidata)
-            connection.execute(_ADD_ENTRY, (title, rank, *meaning, version.lead))
-            if entry.wikidata:
-                connection.execute(_ADD_MISSING_ID, (entry.wikidata, title))
-            if version.content is not None:
-                text = (title, rank, version.revision, version.content)
-                connection.execute("INSERT INTO texts VALUES (?, ?, ?, ?)", text)
-            if version.links:
-                connection.execute(
-                    "INSERT INTO links VALUES (?, ?, ?)", (title, rank, version.links)
-                )
-        anchors.count(
-            connection,
-            f"SELECT links FROM links JOIN entries USING (title, rank) WHERE {_IS_ARTICLE}",
-        )
-        if not connection.total_changes:
+    """Make a store, or fail with the message `if_empty` and make none.
+
+    `read` gives what follows a mark: the last that an interrupted run got past, or else zeros.
+    """
+    with database.resuming(path, _SCHEMA) as connection:
+        if connection is None or connection.execute("SELECT * FROM facts").fetchall():
+            return
+        [start] = connection.execute("SELECT * FROM mark")
+        committed = time.monotonic()
+        for item in read(Mark(*start)):
+            if isinstance(item, Version):
+                _add(connection, item)
+            elif time.monotonic() - committed >= COMMIT_SECONDS:
+                connection.execute("UPDATE mark SET shard = ?, done = ?", (item.shard, item.done))
+                connection.commit()
+                committed = time.monotonic()
+        if not connection.execute("SELECT 1 FROM entries LIMIT 1").fetchall():
             raise LdrError(if_empty)
-        [(articles,)] = connection.execute(f"SELECT count(*) FROM entries WHERE {_IS_ARTICLE}")
-        connection.executemany(
-            "INSERT INTO facts VALUES (?, ?)",
-            [(name, json.dumps(value)) for name, value in {**facts, "articles": articles}.items()],
-        )
+        _finish(connection, facts)
+
+
+def _add(connection: sqlite3.Connection, version: Version) -> None:
+    entry, place = version.entry, (version.title, version.precedence, version.rank)
+    links = None
+    if version.links:
+        links = connection.execute("INSERT INTO links VALUES (?)", (version.links,)).lastrowid
+    meaning = (entry.redirect, entry.fragment, entry.disambiguation, entry.wikidata)
+    connection.execute(_ADD_ENTRY, (*place, links, *meaning, version.lead))
+    if entry.wikidata:
+        connection.execute(_ADD_MISSING_ID, (entry.wikidata, version.title))
+    if version.content is not None:
+        text = (*place, version.revision, version.content)
+        connection.execute("INSERT INTO texts VALUES (?, ?, ?, ?, ?)", text)
+
+
+def _finish(connection: sqlite3.Connection, facts: Mapping[str, object]) -> None:
+    [(articles,)] = connection.execute(f"SELECT count(*) FROM entries WHERE {_IS_ARTICLE}")
+    connection.executemany(
+        "INSERT INTO facts VALUES (?, ?)",
+        [(name, json.dumps(value)) for name, value in {**facts, "articles": articles}.items()],
+    )
+    for index in _INDEXES:
+        connection.execute(f"CREATE INDEX {index}")
+    counted = f"SELECT links FROM entries WHERE {_IS_ARTICLE}"
+    anchors.count(connection, f"SELECT links FROM links WHERE rowid IN ({counted})")
 
 
 class Store(Struct, frozen=True):
@@ -111,7 +159,7 @@ class Store(Struct, frozen=True):
         }
 
     def leads(self, titles: Collection[str]) -> dict[str, str]:
-        query = f"SELECT title, lead FROM entries WHERE title {AMONG} AND redirect IS NULL"
+        query = f"SELECT title, lead FROM entries WHERE title {AMONG} AND {_HAS_LEAD}"
         return dict(database.rows(self.path, query, many(titles)))
 
     def titles_by_id(self, ids: Collection[str]) -> dict[str, str]:
@@ -132,16 +180,22 @@ class Store(Struct, frozen=True):
     def __len__(self) -> int:
         return int(self.fact("articles"))
 
+    def has_leads(self) -> bool:
+        return any(database.rows(self.path, f"SELECT 1 FROM entries WHERE {_HAS_LEAD} LIMIT 1"))
+
     def fact(self, name: str) -> Any:
         [(value,)] = database.rows(self.path, "SELECT value FROM facts WHERE name = ?", name)
         return json.loads(value)
 
     def texts(self, title: str) -> Iterator[tuple[int | None, bytes]]:
         """The revision and unpacked content of each version, by rank."""
-        query = f"SELECT revision, content FROM texts WHERE title {AMONG} ORDER BY rank, rowid"
+        query = (
+            f"SELECT revision, content FROM texts WHERE title {AMONG} "
+            "ORDER BY precedence, rank, rowid"
+        )
         for revision, packed in list(database.rows(self.path, query, many([title]))):
             try:
-                content = zstd.decompress(packed)
+                content = unpack(packed)
             except zstd.ZstdError as error:
                 raise database.discard(self.path, error) from error
             yield revision, content

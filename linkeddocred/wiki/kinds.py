@@ -1,0 +1,55 @@
+"""What kind of file a wiki's file is, by how it starts."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from enum import StrEnum, auto
+from pathlib import Path
+
+from msgspec import DecodeError, json
+
+from linkeddocred import files
+from linkeddocred.cache import code_fingerprint, key
+from linkeddocred.wiki import dbpedia, dump, multistream, saved, sql
+
+_REMEMBER_FROM_BYTES = 1 << 20
+
+
+class FileKind(StrEnum):
+    DUMP = auto()
+    HTML = auto()
+    TRIPLES = auto()
+    INDEX = auto()
+    SQL = auto()
+    OTHER = auto()
+
+
+_TESTS = {
+    FileKind.DUMP: dump.is_dump,
+    FileKind.HTML: saved.is_html,
+    FileKind.TRIPLES: dbpedia.is_triples,
+    FileKind.INDEX: multistream.is_index,
+    FileKind.SQL: sql.is_sql,
+}
+
+
+def kinds_of(paths: Sequence[Path], cache: Path) -> list[FileKind]:
+    """Large files are looked into only once, since even the start of bzip2 is slow to unpack."""
+    states = [path.stat() for path in paths]
+    if sum(state.st_size for state in states) < _REMEMBER_FROM_BYTES:
+        return list(map(_kind, paths))
+    stamps = [
+        (state.st_ino, state.st_size, state.st_mtime_ns, state.st_ctime_ns) for state in states
+    ]
+    note = cache / "kinds" / key(list(map(str, paths)), stamps, code_fingerprint(__name__))
+    with suppress(OSError, DecodeError):
+        return json.decode(note.read_bytes(), type=list[FileKind])
+    found = list(map(_kind, paths))
+    with suppress(OSError):
+        files.write(note, json.encode(found))
+    return found
+
+
+def _kind(path: Path) -> FileKind:
+    with files.reading(path) as stream:
+        start = stream.read(saved.START_BYTES)
+    return next((kind for kind, test in _TESTS.items() if test(start)), FileKind.OTHER)
