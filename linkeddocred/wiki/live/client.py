@@ -165,7 +165,7 @@ class Client:
         session.trust_env = not self._is_local
         contact = quote(self._contact, safe=" @:/;,+=?&#%<>'")
         session.headers["User-Agent"] = (
-            f"linkeddocred/{__version__} ({contact}) python-requests/{requests.__version__}"
+            f"linkeddocred/{__version__} ({contact}) {requests.utils.default_user_agent()}"
         )
         session.headers["Accept-Encoding"] = "gzip"
         return session
