@@ -60,6 +60,7 @@ def test_opening_asks_and_writes_nothing(proxy, tmp_path):
     assert source.fingerprint == opened(proxy.api, tmp_path / "other", contact=None).fingerprint
     assert source.fingerprint != opened(proxy.api, tmp_path, as_of=datetime(2020, 1, 1)).fingerprint
     assert (len(source), list(source.abstracts())) == (0, [])
+    assert source.anchors(["Vellmark"]) == {}
     assert source.entries([]) == source.leads([]) == source.titles_by_revision([]) == {}
     assert not proxy.seen and not list(tmp_path.iterdir())
 

@@ -120,6 +120,10 @@ class LiveSource:
         wanted = [id for id in revisions if re.fullmatch(r"[1-9][0-9]{0,11}", id)]
         return self._each(_OWNER, wanted, self._ask_owners)
 
+    def anchors(self, names: Collection[str]) -> dict[str, dict[str, int]]:
+        """None, since the API does not say with which words a page is linked."""
+        return {}
+
     def abstracts(self) -> Iterator[Abstract]:
         """None, since the wiki's own search stands in for an index."""
         return iter(())
