@@ -13,7 +13,6 @@ import tempfile
 import threading
 import time
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -22,7 +21,6 @@ from elasticsearch.helpers import bulk
 
 from benchmarks.gold import DOCRED
 from benchmarks.quality import ABSTRACTS, WIKI
-from benchmarks.timing import seconds
 from linkeddocred import read, titles
 from linkeddocred.page import Abstract
 from linkeddocred.parallel import Inline, batched
@@ -72,6 +70,11 @@ def damaged(abstracts, chance):
         )
 
 
+def clocks(family):
+    """Wall time, and the CPU time of these processes."""
+    return np.array([time.perf_counter(), sum(sum(it.cpu_times()[:2]) for it in family)])
+
+
 def retrieval(scratch: Path, url: str) -> None:
     sources = [
         open_pages(WIKI, scratch, as_of=None, executor=Inline()),
@@ -84,7 +87,8 @@ def retrieval(scratch: Path, url: str) -> None:
         for path in DOCRED
         for document in read(path)
     ]
-    warm_up, timed = ([text for _, text in docred[at : at + SAMPLE]] for at in (0, SAMPLE))
+    texts = [text for _, text in docred]
+    warm_up, timed = texts[:SAMPLE], texts[SAMPLE:]
     samples = {
         "DocRED documents": [pair for pair in docred if pair[0] in indexed],
         "damaged abstracts": list(damaged(abstracts, random.Random(0))),
@@ -94,19 +98,25 @@ def retrieval(scratch: Path, url: str) -> None:
         "Ours, OpenSearch": elastic.open_index(url, sources).search,
         "Ours, embedded": embedded.open_index(sources, scratch).search,
     }
-    print(f"{len(abstracts):,} abstracts; times are for {SAMPLE:,} DocRED documents")
+    print(f"{len(abstracts):,} abstracts; times are for {len(timed):,} DocRED documents")
     for search in engines.values():
         search(warm_up, HITS)  # The server compiles its code as it runs.
     # Ours start with no word counts. Engines take turns, so that other load falls on all alike.
     remote_query._remembered.cache_clear()
     bm25._reader.cache_clear()
-    spent = dict.fromkeys(engines, 0.0)
+    family = [psutil.Process(), *psutil.Process().children(recursive=True)]
+    spent = {name: np.zeros(2) for name in engines}
     for batch in batched(timed, 100):
         for name, search in engines.items():
-            spent[name] += seconds(partial(search, batch, HITS))
+            # The server goes on compiling and collecting garbage while it is not being asked.
+            working = family if "OpenSearch" in name else family[:1]
+            before = clocks(working)
+            search(batch, HITS)
+            spent[name] += clocks(working) - before
     for name, search in engines.items():
-        ratio = spent["Whole text, OpenSearch"] / spent[name]
-        print(f"{name}: {spent[name]:.2f} s, {ratio:.1f} times as fast")
+        (wall, cpu), ratios = spent[name], spent["Whole text, OpenSearch"] / spent[name]
+        print(f"{name}: {wall:.2f} s, {ratios[0]:.1f} times as fast", end=" ")
+        print(f"({cpu:.2f} s of CPU, {ratios[1]:.1f} times less)")
         for kind, pairs in samples.items():
             found = search([text for _, text in pairs], HITS)
             right = sum(title in hits for (title, _), hits in zip(pairs, found, strict=True))

@@ -1,8 +1,10 @@
 """The words that every engine indexes and asks for, so that all of them give the same answers."""
 
 import unicodedata
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable
 from functools import cache
+from operator import itemgetter
 
 import tantivy
 from tantivy import Filter
@@ -42,8 +44,10 @@ def _names(title: list[str], unqualified: list[str]) -> list[str]:
 
 def chosen(said: list[str], frequency: Callable[[str], int], size: int) -> list[tuple[str, str]]:
     """The fields and terms to ask for, given how many of `size` articles have each word."""
-    known = sorted((count, word) for word in set(said) if (count := frequency(word)))
-    telling = sum(count <= size * COMMON_SHARE for count, _ in known)
+    distinct = set(said)
+    counted = sorted(zip(map(frequency, distinct), distinct, strict=True))
+    known = counted[bisect_left(counted, (1,)) :]
+    telling = bisect_right(known, size * COMMON_SHARE, key=itemgetter(0))
     rarest = [word for _, word in known[: min(max(telling, FEWEST_TERMS), RAREST_TERMS)]]
     terms = [("text", word) for word in rarest]
     if 0 < len(said) <= NAME_TERMS:
