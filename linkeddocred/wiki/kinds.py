@@ -1,6 +1,6 @@
 """What kind of file a wiki's file is, by how it starts."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from enum import StrEnum, auto
 from pathlib import Path
@@ -9,7 +9,7 @@ from msgspec import DecodeError, json
 
 from linkeddocred import files
 from linkeddocred.cache import code_fingerprint, key
-from linkeddocred.wiki import dbpedia, dump, multistream, saved, sql
+from linkeddocred.wiki import dbpedia, dump, multistream, saved, sql, tables
 
 _REMEMBER_FROM_BYTES = 1 << 20
 
@@ -20,15 +20,18 @@ class FileKind(StrEnum):
     TRIPLES = auto()
     INDEX = auto()
     SQL = auto()
+    OTHER_SQL = auto()
+    """It starts with another table, so it is read only where it is named."""
     OTHER = auto()
 
 
-_TESTS = {
+_TESTS: dict[FileKind, Callable[[bytes], object]] = {
     FileKind.DUMP: dump.is_dump,
     FileKind.HTML: saved.is_html,
     FileKind.TRIPLES: dbpedia.is_triples,
     FileKind.INDEX: multistream.is_index,
-    FileKind.SQL: sql.is_sql,
+    FileKind.SQL: tables.is_wanted,
+    FileKind.OTHER_SQL: sql.first_table,
 }
 
 

@@ -100,7 +100,8 @@ def _files(path: Path, cache: Path) -> Iterator[_File]:
     if path.is_dir():
         members = [m for m in files_in(path, cache) if not saved.is_asset(m.relative_to(path))]
         kinds = zip(members, kinds_of(members, cache), strict=True)
-        known = [_File(path, member, kind) for member, kind in kinds if kind is not FileKind.OTHER]
+        strays = (FileKind.OTHER, FileKind.OTHER_SQL)
+        known = [_File(path, member, kind) for member, kind in kinds if kind not in strays]
         pages = [file for file in known if file.kind is FileKind.HTML]
         dumps = [file for file in known if file.kind is not FileKind.HTML]
         if not known:
@@ -118,7 +119,7 @@ def _files(path: Path, cache: Path) -> Iterator[_File]:
             f"{path}: neither a MediaWiki XML dump nor a saved HTML page in UTF-8, nor an SQL "
             "dump, a multistream index or DBpedia's triples. Give one of those, or a folder."
         )
-    yield _File(path, path, kind)
+    yield _File(path, path, FileKind.SQL if kind is FileKind.OTHER_SQL else kind)
 
 
 def _indexes(found: Sequence[_File]) -> dict[Path, Path]:

@@ -12,8 +12,8 @@ MAX_ROW_BYTES = 1 << 20
 """MediaWiki's longest value here is 64 kB."""
 
 _NAME = rb"(?:`?\w++`?\.)?`?(\w++)`?"
-_START = re.compile(
-    rb"(?:\xef\xbb\xbf)?\s*+(?:--|/\*|(?:CREATE|DROP) TABLE|INSERT INTO|SET |USE )", re.I
+_STATEMENT = re.compile(
+    rb"^(?:\xef\xbb\xbf)?(?:CREATE TABLE(?: IF NOT EXISTS)?|INSERT INTO) %b" % _NAME, re.I | re.M
 )
 _CREATE = re.compile(rb"CREATE TABLE (?:IF NOT EXISTS )?%b\s*+\(" % _NAME, re.I)
 _INSERT = re.compile(
@@ -53,8 +53,9 @@ class _Scanner:
         return LdrError(f"{self._path}, line {line}: {cause}. Get a whole, unedited copy.")
 
 
-def is_sql(start: bytes) -> bool:
-    return bool(_START.match(start))
+def first_table(start: bytes) -> str | None:
+    found = _STATEMENT.search(start)
+    return found[1].decode() if found else None
 
 
 def text(value: bytes) -> str:

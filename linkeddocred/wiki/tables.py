@@ -69,6 +69,10 @@ class Tables(Store, frozen=True):
         return iter(())
 
 
+def is_wanted(start: bytes) -> bool:
+    return sql.first_table(start) in _COLUMNS
+
+
 def ingest(paths: Sequence[Path], target: Path, progress: Progress) -> None:
     store.write(
         target,

@@ -52,6 +52,14 @@ def test_tables_complete_a_dump_in_any_order(tmp_path, order):
     assert [len(source) for source in wiki.sources] == [0, 2]
 
 
+def test_a_folder_of_downloads(tmp_path):
+    strays = {"style.css": b"/* A */", "langlinks": sql_table("langlinks", ["ll_from"], [(1,)])}
+    files = {f"w/{name}": content for name, content in (FILES | strays).items()}
+    wiki = wiki_of(tmp_path, files, given=["w"])
+    assert wiki.lookup(["ORD"])["ORD"].wikidata == "Q213717"
+    assert [len(source) for source in wiki.sources] == [0, 2]
+
+
 def test_a_redirect_without_its_target_is_no_article(tmp_path):
     found = wiki_of(tmp_path, FILES, given=["page"]).lookup(["ORD", "Smith"])
     assert (found["ORD"].status, found["Smith"].status) == (Status.UNKNOWN, Status.ARTICLE)
