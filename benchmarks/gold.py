@@ -11,6 +11,9 @@ from linkeddocred.pipeline import Linked
 from linkeddocred.progress import silent
 
 DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
+PAIRS = DATA / "pairs" / "pairs.json"
+WIKI = DATA / "pairs" / "wiki.xml"
+BACKGROUND = DATA / "pairs" / "background.xml.bz2"
 DOCRED = [
     DATA / "docred" / "train_annotated.json.gz",
     DATA / "docred" / "test.json.gz",

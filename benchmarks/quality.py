@@ -4,12 +4,12 @@ import tempfile
 from pathlib import Path
 
 from msgspec.structs import replace
+from statsmodels.stats.proportion import proportion_confint
 
-from benchmarks.gold import DATA, DOCRED, coverage_and_precision, judged, linked_documents
+from benchmarks.gold import BACKGROUND, DATA, DOCRED, PAIRS, WIKI, Judged, judged, linked_documents
 from linkeddocred import Project, corpus, read, titles
+from linkeddocred.rule import Rule
 
-PAIRS = DATA / "pairs" / "pairs.json"
-WIKI = DATA / "pairs" / "wiki.xml"
 ABSTRACTS = DATA / "abstracts" / "long-abstracts.ttl.bz2"
 
 
@@ -28,13 +28,28 @@ def articles(folder: Path, documents, hide_titles: bool, **sources) -> tuple[int
     return verdicts.count(True), verdicts.count(False)
 
 
+def row(label: str, own: list[Judged], judged_count: int) -> str:
+    right = sum(entity.is_right for entity in own)
+    low, high = proportion_confint(right, len(own), method="wilson")
+    cells = f"{len(own)} ({len(own) / judged_count:.1%})", f"{right / len(own):.3f}"
+    return f"| {label} | {' | '.join(cells)} | {low:.3f}–{high:.3f} |"
+
+
+def by_rule(scratch: Path) -> None:
+    for rules, wiki in (("paper", [WIKI]), ("all", [WIKI]), ("all", [WIKI, BACKGROUND])):
+        settings = {"corpus": PAIRS, "wiki": wiki, "rules": rules, "cache": scratch / "cache"}
+        entities = list(judged(Project.create(scratch / f"{rules}-{len(wiki)}", **settings)))
+        print(f"Rules {rules}, {len(entities)} entities, {' and '.join(w.name for w in wiki)}")
+        for rule in Rule:
+            if own := [entity for entity in entities if entity.rule == rule]:
+                print(row(f"`{rule}`", own, len(entities)))
+        for label, parities in (("All", (0, 1)), ("Even documents", (0,)), ("Odd documents", (1,))):
+            half = [entity for entity in entities if entity.linked.index % 2 in parities]
+            print(row(label, [entity for entity in half if entity.title], len(half)))
+
+
 def main(scratch: Path) -> None:
-    for rules in ("paper", "all"):
-        entities = list(
-            judged(Project.create(scratch / rules, corpus=PAIRS, wiki=WIKI, rules=rules))
-        )
-        coverage, precision = coverage_and_precision(entities)
-        print(f"Rules {rules}: {coverage:.1%} of {len(entities)} linked, precision {precision:.3f}")
+    by_rule(scratch)
     docred = [document for path in DOCRED for document in read(path)]
     for name, documents, sources in (
         ("pairs", list(read(PAIRS)), {"wiki": WIKI}),

@@ -6,23 +6,35 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Executor
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TypeVar
 
 from msgspec.structs import replace
 
-from linkeddocred import cache, cluster, corpus, files, manifest, pipeline, sources, workers
+from linkeddocred import (
+    cache,
+    cluster,
+    corpus,
+    corpus_usage,
+    files,
+    manifest,
+    pipeline,
+    sources,
+    workers,
+)
 from linkeddocred.decision import Decision
 from linkeddocred.errors import LdrError
 from linkeddocred.linking.merge import merge
-from linkeddocred.manifest import Manifest, Tally
+from linkeddocred.manifest import Manifest
 from linkeddocred.model import Source
 from linkeddocred.page import Resource
 from linkeddocred.parallel import Inline, batched, map_sharing
 from linkeddocred.pipeline import Job, Linked
 from linkeddocred.progress import Progress
 from linkeddocred.review import decisions, verdicts
+from linkeddocred.tally import Tally, summed
+from linkeddocred.wiki import anchors, database
 from linkeddocred.workspace import Workspace
 
 Item = TypeVar("Item")
@@ -52,57 +64,73 @@ class Run:
         self, step: str, finish: Callable[[Job, Sequence[Linked]], Result]
     ) -> Iterator[tuple[str, Result]]:
         """Link every document, and give what `finish` makes of each batch, in order."""
+        job, settings = self.whole_job, self.job.settings
+        code, search = cache.code_fingerprint(pipeline.__name__), job.search().fingerprint
+        inputs = job.wiki.fingerprint, settings.thresholds.article, settings.literal_types
+        folder = self.workspace.cache / "findings" / cache.key(code, search, inputs)
+        for split, (result, to_keep) in self._each(step, partial(_work, job, folder, finish)):
+            if to_keep:
+                files.write(*to_keep)
+            yield split, result
+
+    @cached_property
+    def whole_job(self) -> Job:
+        """The job with all that it needs of the whole corpus, and the index made."""
         for path in self.workspace.splits.values():
             self.workspace.fetched(path, self.progress)
-        search = self.job.search()
-        folder = (
-            self.workspace.cache
-            / "findings"
-            / cache.key(
-                cache.code_fingerprint(pipeline.__name__),
-                self.job.wiki.fingerprint,
-                search.fingerprint,
-                self.job.settings.thresholds.article,
-            )
-        )
+        self.job.search()
+        if self.job.wiki.counts_links:
+            return self.job
+        path = corpus_usage.location(self.workspace, self.job)
+        if not database.is_ready(path):
+            failures: list[int] = []
+            batches = self._each("Finding articles", partial(corpus_usage.articles, self.job))
+            found = (each for _, batch in batches for each in batch)
+            with cache.scratch(self.workspace.cache) as scratch:
+                anchors.write(made := scratch / path.name, corpus_usage.distinct(found, failures))
+                # Counts that lack some articles serve this run only.
+                path = made.replace(
+                    path.with_stem(cache.key(path.stem, failures)) if failures else path
+                )
+        return corpus_usage.with_table(self.job, path)
+
+    def _each(
+        self, step: str, work: Callable[[list[corpus.Record]], Result]
+    ) -> Iterator[tuple[str, Result]]:
         splits = self.workspace.splits
-        size = sum(path.stat().st_size for path in splits.values())
         # A live wiki is slow, so there progress is shown, and kept, in smaller steps.
         documents = _LIVE_BATCH if self.workspace.endpoints else BATCH
-        with self.progress(step, size) as advance:
-            read: deque[int] = deque()
-            work = partial(_work, self.job, folder, finish)
-            for split, result, to_keep in self.map(work, _batches(splits, documents, read)):
-                if to_keep:
-                    files.write(*to_keep)
-                advance(read.popleft())
+        with self.progress(step, sum(path.stat().st_size for path in splits.values())) as advance:
+            under_way: deque[tuple[str, int]] = deque()
+            for result in self.map(work, _batches(splits, documents, under_way)):
+                split, size = under_way.popleft()
+                advance(size)
                 yield split, result
 
 
 def _batches(
-    splits: dict[str, Path], documents: int, read: deque[int]
-) -> Iterator[tuple[str, list[corpus.Record]]]:
-    """For each batch, adds to `read` how many bytes on the disk it took."""
+    splits: dict[str, Path], documents: int, under_way: deque[tuple[str, int]]
+) -> Iterator[list[corpus.Record]]:
+    """Notes in `under_way` each batch's split, and how many bytes on the disk it took."""
     sizes: list[int] = []
     for split, path in splits.items():
         for records in batched(corpus.records(path, sizes.append), documents):
-            read.append(sum(sizes))
+            under_way.append((split, sum(sizes)))
             sizes.clear()
-            yield split, records
+            yield records
 
 
 def _work(
     job: Job,
     folder: Path,
     finish: Callable[[Job, Sequence[Linked]], Result],
-    batch: tuple[str, list[corpus.Record]],
-) -> tuple[str, Result, tuple[Path, bytes] | None]:
-    split, records = batch
+    records: list[corpus.Record],
+) -> tuple[Result, tuple[Path, bytes] | None]:
     path = folder / hashlib.sha256(b"\n".join(record.data for record in records)).hexdigest()[:32]
     kept = pipeline.read_kept(path)
     before = len(kept)
     result = finish(job, pipeline.link(job, records, kept))
-    return split, result, (path, pipeline.pack_kept(kept)) if len(kept) > before else None
+    return result, (path, pipeline.pack_kept(kept)) if len(kept) > before else None
 
 
 @contextmanager
@@ -160,9 +188,9 @@ def build(
                     append[split](line)
                 tallies[split].add(tally)
             manifest.withdraw(workspace, keep=tallies)
-        return manifest.write(
-            workspace, inputs, tallies, run.decisions, run.resources, run.job.verdicts
-        )
+        built = summed(workspace, inputs, tallies, run.decisions, run.resources, run.job.verdicts)
+        manifest.write(workspace, built)
+        return built
 
 
 def _finish(job: Job, batch: Sequence[Linked]) -> tuple[list[bytes], Tally]:
@@ -176,5 +204,5 @@ def _finish(job: Job, batch: Sequence[Linked]) -> tuple[list[bytes], Tally]:
             old_entities=original.old_entities or original.entities,
         )
         lines.append(corpus.encode(document))
-        tally.count(linked, merged, job.verdicts)
+        tally.count(linked, merged, job)
     return lines, tally

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from linkeddocred import build, corpus, files, prompts
 from linkeddocred.build import Run
-from linkeddocred.decision import Decision, Kind
+from linkeddocred.decision import Decision, Kind, entity_key
 from linkeddocred.errors import LdrError
 from linkeddocred.manifest import Manifest, Unused
 from linkeddocred.parallel import batched
@@ -40,7 +40,9 @@ def _survey(everything: bool, job: Job, batch: Sequence[Linked]) -> _Survey:
         corrected = linked.corrected
         needs = agenda.needs(corrected, linked.findings, linked.outcomes, job.verdicts)
         waits = agenda.needs_article(corrected, linked.findings, needs, job.verdicts)
-        survey.keys.update([corrected.key] * waits, (need.key for need in needs))
+        survey.keys.update(
+            [corrected.key] * waits, (entity_key(corrected.key, it.spans) for it in needs)
+        )
         survey.types.update(m.type for each in corrected.document.entities for m in each.mentions)
         if everything or not waits:
             survey.uses += agenda.uses(corrected, needs)
@@ -77,7 +79,7 @@ def plan(run: Run, everything: bool) -> Agenda:
         whole.uses += survey.uses
         whole.types |= survey.types
     settings = run.job.settings
-    names = agenda.frequent(whole.uses, settings.thresholds.common_knowledge, run.job.verdicts)
+    names = agenda.frequent(whole.uses, settings, run.job.verdicts)
     articles, entities = [], []
     for _, tasks in run.over("Making tasks", partial(_ask, everything, frozenset(names))):
         for serves, task in tasks:
@@ -88,7 +90,7 @@ def plan(run: Run, everything: bool) -> Agenda:
     batches = batched(names.values(), build.BATCH)
     in_order = [
         *(task for _, task in sorted(articles, key=lambda pair: -pair[0])),
-        *(t for own in run.map(partial(_ask_names, run.job), batches) for t in own),
+        *(t for own in run.map(partial(_ask_names, run.whole_job), batches) for t in own),
         *entities,
     ]
     # A document can be in two splits.

@@ -1,6 +1,7 @@
 """Ask the wiki about a batch of documents: their articles, and where the proposals lead."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
+from itertools import chain
 
 from msgspec.structs import replace
 
@@ -8,13 +9,15 @@ from linkeddocred import titles
 from linkeddocred.decision import Verdict, name_keys
 from linkeddocred.errors import Unreachable
 from linkeddocred.layout import Layout
-from linkeddocred.linking import doubts, identify, rules
+from linkeddocred.linking import identify
 from linkeddocred.linking.identify import Match, Via
-from linkeddocred.linking.proposal import Findings, Proposal
+from linkeddocred.linking.proposal import Findings
+from linkeddocred.linking.propose import Proposer
 from linkeddocred.linking.reading import Reading
 from linkeddocred.model import Document
-from linkeddocred.page import Page, Resource, Status
+from linkeddocred.page import Page, Status
 from linkeddocred.search import Search
+from linkeddocred.settings import Settings
 from linkeddocred.wiki.wiki import Wiki
 
 HITS = 5
@@ -50,7 +53,9 @@ class _Inquiry:
             return
         page = Page(title, None, lead)
         match = identify.compare(self.document, self.layout.text, page, Via.SEARCH)
-        if match.shared >= min(_PROMISING, self._threshold):
+        # A live wiki gives today's lead, which may have been rewritten since the date.
+        is_its_subject = not (self.hits or match.doubt)
+        if is_its_subject or match.shared >= min(_PROMISING, self._threshold):
             self.read(title, Via.SEARCH)
         self.hits.append(match)
 
@@ -84,12 +89,12 @@ def find_articles(
     verdicts: Sequence[Verdict | None],
     wiki: Wiki,
     search: Callable[[], Search],
-    threshold: float,
+    settings: Settings,
     *,
     always_search: bool = False,
 ) -> list[tuple[Reading | None, Findings]]:
     """Each document's article: by a person's decision, else by title, else by search."""
-    inquiries = [_Inquiry(document, wiki, threshold) for document in documents]
+    inquiries = [_Inquiry(document, wiki, settings.thresholds.article) for document in documents]
     own_titles = [titles.clean(document.title) for document in documents]
     resources = wiki.lookup(own_titles)
     unsettled, disputed = [], []
@@ -118,7 +123,11 @@ def find_articles(
     for inquiry in inquiries:
         undecided = inquiry.failure or inquiry in disputed
         match, page = (not undecided and inquiry.choice()) or (None, None)
-        reading = Reading(inquiry.document, inquiry.layout, page) if page else None
+        reading = (
+            Reading(inquiry.document, inquiry.layout, page, settings.literal_types)
+            if page
+            else None
+        )
         findings = nothing(inquiry.document, inquiry.failure)
         results.append((reading, replace(findings, article=match, rivals=inquiry.rivals(match))))
     return results
@@ -129,24 +138,19 @@ def nothing(document: Document, failure: str | None) -> Findings:
 
 
 def gather(found: Sequence[tuple[Reading | None, Findings]], wiki: Wiki) -> list[Findings]:
-    """Add the rules' proposals, with the redirects of the whole batch followed at once."""
-    proposed = [rules.propose(reading) if reading else [] for reading, _ in found]
-    resources = wiki.lookup({each.link.target for all in proposed for own in all for each in own})
+    """Add the rules' proposals. The wiki is asked once for the whole batch, in each round."""
+    proposers = {index: Proposer(reading) for index, (reading, _) in enumerate(found) if reading}
+    usages = wiki.anchors({name for each in proposers.values() for name in each.names_wanted()})
+    usages |= wiki.anchors(
+        {n for each in proposers.values() for n in each.more_names_wanted(usages)}
+    )
+    wanted = (chain(each.titles_wanted(usages), each.targets()) for each in proposers.values())
+    resources = wiki.lookup(set(chain.from_iterable(wanted)))
+    for each in proposers.values():
+        each.go_on(usages, resources)
+    targets = {target for each in proposers.values() for target in each.targets()}
+    resources |= wiki.lookup(targets - resources.keys())
     return [
-        replace(findings, proposals=doubts.mark(reading, _looked_up(proposals, resources)))
-        if reading
-        else findings
-        for (reading, findings), proposals in zip(found, proposed, strict=True)
+        replace(findings, proposals=proposers[index].finished(resources)) if reading else findings
+        for index, (reading, findings) in enumerate(found)
     ]
-
-
-def _looked_up(
-    proposals: Iterable[Iterable[Proposal]], resources: dict[str, Resource]
-) -> list[list[Proposal]]:
-    def look_up(proposal: Proposal) -> Proposal:
-        resource = resources[proposal.link.target]
-        if resource.status == Status.UNKNOWN and proposal.link.status != Status.UNKNOWN:
-            resource = replace(resource, status=proposal.link.status)
-        return replace(proposal, resource=resource)
-
-    return [[look_up(proposal) for proposal in own] for own in proposals]

@@ -7,13 +7,14 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from linkeddocred import build, corpus, evidence, pipeline, titles
+from linkeddocred import build, corpus, corpus_usage, evidence, pipeline, titles
 from linkeddocred.errors import LdrError
 from linkeddocred.linking.correct import correct
 from linkeddocred.model import Source
 from linkeddocred.page import Page
 from linkeddocred.pipeline import Linked
 from linkeddocred.progress import Progress
+from linkeddocred.wiki import database
 from linkeddocred.workspace import Workspace
 
 
@@ -21,6 +22,8 @@ class Explanation(Struct, frozen=True):
     split: str
     linked: Linked
     page: Page | None
+    is_partial: bool
+    """Whether a build would link more, from the other documents' articles."""
 
     def as_dict(self) -> dict[str, Any]:
         """What `ldr align --json` prints."""
@@ -75,7 +78,11 @@ def explain(
         [name for name in splits if name != split],
     )
     with build.running(workspace, progress) as run:
-        job = run.job
+        job, is_partial = run.job, False
+        if not job.wiki.counts_links:
+            table = corpus_usage.location(workspace, job)
+            is_partial = not database.is_ready(table)
+            job = job if is_partial else corpus_usage.with_table(job, table)
         corrected = correct(corpus.parse(record), job.verdicts)
         found = pipeline.find(job, [corrected], always_search=job.search.is_quick)
         [findings] = evidence.gather(found, job.wiki)
@@ -83,7 +90,7 @@ def explain(
     if findings.failure:
         raise LdrError(f"{findings.failure} Run the command again.")
     reading = found[0][0]
-    return Explanation(split, linked, reading.page if reading else None)
+    return Explanation(split, linked, reading.page if reading else None, is_partial)
 
 
 class _Titled(Struct):

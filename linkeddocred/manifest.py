@@ -1,24 +1,18 @@
 """`out/manifest.json`: what a build was made from, and what came of it."""
 
-from collections import Counter
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import msgspec
 from msgspec import Struct, field
 
-from linkeddocred import __version__, cache, files
-from linkeddocred.decision import Decision, Kind, Verdicts, entity_key
+from linkeddocred import cache, files
 from linkeddocred.model import content_key
-from linkeddocred.page import Resource
-from linkeddocred.review import decisions, verdicts
-from linkeddocred.wiki import live
+from linkeddocred.review import decisions
+from linkeddocred.review.estimate import Work
+from linkeddocred.wiki import live, local
 from linkeddocred.workspace import Workspace
-
-if TYPE_CHECKING:
-    from linkeddocred.linking.merge import Merged
-    from linkeddocred.pipeline import Linked
 
 FILE = "manifest.json"
 
@@ -73,81 +67,9 @@ class Manifest(Struct, frozen=True):
     splits: dict[str, Counts]
     self_relations: dict[str, list[SelfRelation]]
     failures: list[str]
+    work: Work
     decisions: int
     unused_decisions: list[Unused]
-
-
-class Tally:
-    """Counts that add up over documents, batches and splits."""
-
-    def __init__(self) -> None:
-        self.numbers: Counter[str | tuple[str, str]] = Counter()
-        self.self_relations: list[SelfRelation] = []
-        self.failures: list[str] = []
-        self.decided: set[str] = set()
-        self.dead_ends: set[str] = set()
-
-    def count(self, linked: "Linked", merged: "Merged", weighed: Verdicts) -> None:
-        seen: list[str | tuple[str, str]] = ["documents"]
-        if linked.findings.article:
-            seen.append("with_article")
-        if failure := linked.findings.failure:
-            seen.append("unreachable")
-            self.failures.append(f'"{linked.corrected.document.title}": {failure}')
-        removed = 0
-        for outcome in linked.outcomes:
-            link = outcome.linking
-            if link.evidence:
-                seen += (
-                    ("methods", str(link.method)),
-                    ("rules", link.evidence["rule"]),
-                    ("confidence", str(link.confidence)),
-                )
-                if link.evidence["rule"] != "literal":
-                    seen.append("linked")
-                if link.evidence.get("verified") is False:
-                    seen.append("unverified")
-                if link.wikidata_resource:
-                    seen.append("with_wikidata")
-            elif outcome.is_open:
-                seen += "open", ("open_reasons", str(outcome.open_reason))
-            else:
-                removed += 1
-        entities = merged.document.entities
-        self.numbers.update(seen)
-        self.numbers.update(
-            entities=len(linked.outcomes),
-            removed=removed,
-            merged=len(linked.outcomes) - removed - len(entities),
-            removed_relations=merged.removed_relations,
-            self_relations=len(merged.self_relations),
-        )
-        for relation in merged.self_relations:
-            linking = entities[relation.head].linking
-            resource = linking.wikipedia_resource if linking else None
-            title = linked.corrected.original.title
-            self.self_relations.append(SelfRelation(linked.index, title, relation.label, resource))
-        if (key := linked.corrected.key) in weighed.documents:
-            self.decided.update([key], (entity_key(key, it) for it in linked.corrected.positions))
-            for verdict, outcome in zip(linked.corrected.verdicts, linked.outcomes, strict=True):
-                if verdict and outcome.open_reason == "unusable":
-                    self.dead_ends.update(decision.id for decision in verdict.decisions)
-
-    def add(self, other: "Tally") -> None:
-        self.numbers += other.numbers
-        self.self_relations += other.self_relations
-        self.failures += other.failures
-        self.decided |= other.decided
-        self.dead_ends |= other.dead_ends
-
-    def counts(self) -> Counts:
-        values: dict[str, Any] = {}
-        for key, number in sorted(self.numbers.items(), key=lambda item: (-item[1], str(item[0]))):
-            if isinstance(key, str):
-                values[key] = number
-            else:
-                values.setdefault(key[0], {})[key[1]] = number
-        return Counts(**values)
 
 
 def inputs(workspace: Workspace) -> dict[str, Any]:
@@ -160,9 +82,12 @@ def inputs(workspace: Workspace) -> dict[str, Any]:
     values = msgspec.json.decode(msgspec.json.encode(own))
     for setting in ("cache", "campaign", "contact", "site"):
         del values[setting]
+    paths = [workspace.path(name) for name in own.wiki if not live.endpoint(name)]
+    identities = zip(paths, local.identities(paths, workspace.cache), strict=True)
+    dumps = ({"name": path.name, "sha256": identity} for path, identity in identities)
     values |= {
         "corpus": described(workspace.files(*own.corpus)),
-        "wiki": [live.endpoint(name) or described([workspace.path(name)])[0] for name in own.wiki],
+        "wiki": [live.endpoint(name) or next(dumps) for name in own.wiki],
         "abstracts": described(workspace.files(own.abstracts)),
         "ids": described(workspace.files(own.ids)),
         "search": "elasticsearch" if own.search else "embedded",
@@ -173,7 +98,7 @@ def inputs(workspace: Workspace) -> dict[str, Any]:
     return {**values, "decisions": content_key(hashes), "program": code}
 
 
-def _outputs(workspace: Workspace, splits: Iterable[str]) -> dict[str, str]:
+def outputs(workspace: Workspace, splits: Iterable[str]) -> dict[str, str]:
     paths = {split: workspace.out / f"{split}.json" for split in splits}
     return {
         s: cache.content_hash(path, workspace.cache) for s, path in paths.items() if path.exists()
@@ -185,7 +110,7 @@ def changes(workspace: Workspace, built: Manifest) -> tuple[str, ...]:
     if not all(map(Path.exists, workspace.inputs)):
         return ("an input is missing",)
     changed = [name for name, value in inputs(workspace).items() if built.inputs.get(name) != value]
-    if not changed and _outputs(workspace, workspace.splits) != built.outputs:
+    if not changed and outputs(workspace, workspace.splits) != built.outputs:
         changed.append("out")
     if workspace.endpoints and not workspace.evidence.exists():
         changed.append(workspace.evidence.name)
@@ -209,45 +134,5 @@ def withdraw(workspace: Workspace, keep: Collection[str]) -> None:
             path.unlink()
 
 
-def write(
-    workspace: Workspace,
-    made_from: dict[str, Any],
-    tallies: Mapping[str, Tally],
-    made: Sequence[Decision],
-    resources: Mapping[str, Resource],
-    weighed: Verdicts,
-) -> Manifest:
-    total = Tally()
-    for tally in tallies.values():
-        total.add(tally)
-    unused = []
-    standing = {each.id for verdict in weighed.by_key.values() for each in verdict.decisions}
-    for decision in made:
-        question = decision.question
-        why = verdicts.fault(decision.answer, resources)
-        if question.kind == Kind.FOREIGN:
-            why = "it answers another project's task"
-        elif not why and decision.id in total.dead_ends:
-            why = "the entity that it points to is gone, or points back"
-        elif question.kind != Kind.NAME and question.key not in total.decided:
-            changed = "entity" if question.document in total.decided else "document"
-            why = f"its {changed} has changed, or is not in this corpus"
-        elif decision.id not in standing:
-            continue
-        if why:
-            unused.append(
-                Unused(decision.id, decision.annotator, question.title, question.name, why)
-            )
-    manifest = Manifest(
-        __version__,
-        made_from,
-        _outputs(workspace, tallies),
-        total.counts(),
-        {split: tally.counts() for split, tally in tallies.items()},
-        {split: tally.self_relations for split, tally in tallies.items()},
-        total.failures,
-        len(made),
-        unused,
-    )
+def write(workspace: Workspace, manifest: Manifest) -> None:
     files.write(workspace.out / FILE, msgspec.json.format(msgspec.json.encode(manifest)) + b"\n")
-    return manifest

@@ -86,7 +86,7 @@ def find(
         [job.verdicts.on_article(each.key) for each in batch],
         job.wiki,
         job.search,
-        job.settings.thresholds.article,
+        job.settings,
         always_search=always_search,
     )
 

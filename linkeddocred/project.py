@@ -48,6 +48,8 @@ class Status(Struct, frozen=True):
             **built.pop("total", {}),
             "splits": built.get("splits", {}),
             "decisions": built.get("decisions"),
+            "decisions_left": self.manifest and self.manifest.work.decisions,
+            "hours_left": self.manifest and round(self.manifest.work.hours, 2),
             "unused_decisions": built.get("unused_decisions", []),
             "next": self.next_command and f"ldr {self.next_command}",
         }

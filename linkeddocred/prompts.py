@@ -1,7 +1,8 @@
 """Turn open questions into tasks, with candidates from the wiki."""
 
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from itertools import islice
 
 import msgspec
 from msgspec import Struct
@@ -18,6 +19,7 @@ from linkeddocred.pipeline import Job, Linked
 from linkeddocred.review import agenda, form
 from linkeddocred.review.agenda import Need, Use
 from linkeddocred.review.prompt import Candidate, Neighbour, Prompt, Task
+from linkeddocred.text import spelling
 
 _HITS = 8
 _NAMES = 2
@@ -33,7 +35,7 @@ class Draft(Struct, frozen=True):
     verdict: Verdict | None
     names: tuple[str, ...]
     votes: list[Vote]
-    context: frozenset[str] = frozenset()
+    surroundings: Surroundings | None = None
 
 
 def for_article(job: Job, linked: Linked, serves: int) -> Draft:
@@ -91,7 +93,7 @@ def for_entities(job: Job, linked: Linked, needs: Collection[Need]) -> Iterator[
             *candidates.by_proposals(linked.findings.proposals[need.index]),
             *surroundings.links_like(names[0]),
         ]
-        yield Draft(prompt, corrected.verdicts[need.index], names, votes, surroundings.words)
+        yield Draft(prompt, corrected.verdicts[need.index], names, votes, surroundings)
 
 
 def _neighbours(job: Job, linked: Linked, layout: Layout) -> list[Neighbour]:
@@ -109,6 +111,9 @@ def complete(job: Job, drafts: Sequence[Draft]) -> list[Prompt]:
     """Add the candidates, asking the wiki and the index once for all the drafts."""
     names = sorted({name for draft in drafts for name in draft.names[:_NAMES]})
     hits = dict(zip(names, job.search().search(names, _HITS), strict=True))
+    usages = job.wiki.anchors(
+        {*names, *(it for name in names for it in candidates.near_names(name))}
+    )
     all_votes = [
         [
             *draft.votes,
@@ -117,6 +122,7 @@ def complete(job: Job, drafts: Sequence[Draft]) -> list[Prompt]:
                 for name in draft.names[:_NAMES]
                 for vote in candidates.by_search(name, hits[name])
             ),
+            *_by_usage(draft, usages),
             *((title, 100.0) for title in _answered(draft.verdict)),
         ]
         for draft in drafts
@@ -126,7 +132,7 @@ def complete(job: Job, drafts: Sequence[Draft]) -> list[Prompt]:
         | {titles.clean(name) for draft in drafts for name in draft.names}
     )
     chosen = [
-        candidates.best(votes, draft.names, resources, draft.context)[:SHOWN]
+        candidates.best(votes, draft.names, resources, draft.surroundings)[:SHOWN]
         for draft, votes in zip(drafts, all_votes, strict=True)
     ]
     leads = job.wiki.leads({title for own in chosen for title in own})
@@ -145,6 +151,15 @@ def complete(job: Job, drafts: Sequence[Draft]) -> list[Prompt]:
             )
         )
     return prompts
+
+
+def _by_usage(draft: Draft, usages: Mapping[str, Mapping[str, int]]) -> Iterator[Vote]:
+    question = draft.prompt.question
+    for name in draft.names[:_NAMES] if question.kind != Kind.ARTICLE else ():
+        yield from candidates.by_usage(name, question.type, usages.get(spelling(name), {}))
+        for near in candidates.near_names(name):
+            votes = candidates.by_usage(near, question.type, usages.get(spelling(near), {}))
+            yield from ((title, weight / 2) for title, weight in islice(votes, 2))
 
 
 def _answered(verdict: Verdict | None) -> set[str]:

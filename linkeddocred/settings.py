@@ -10,6 +10,7 @@ from msgspec import Meta, Struct, field
 
 from linkeddocred import files
 from linkeddocred.errors import LdrError
+from linkeddocred.rule import PAPER_RULES, Rule
 
 FILE = "ldr.toml"
 FORMAT = 1
@@ -25,6 +26,8 @@ RuleSet = Literal["all", "paper"]
 class Thresholds(Struct, frozen=True, forbid_unknown_fields=True):
     article: Share = 0.5
     alignment: Share = 0.75
+    agreement: Share = 0.85
+    agreement_pages: Annotated[int, Meta(ge=1)] = 2
     common_knowledge: Annotated[int, Meta(ge=1)] = 3
 
 
@@ -39,11 +42,17 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
     complete: bool | None = None
     date: datetime.date = DOCRED_DATE
     rules: RuleSet = "all"
+    rules_off: tuple[Rule, ...] = ()
     literal_types: tuple[str, ...] = ("NUM", "TIME")
     site: Address | None = None
     cache: str = "cache"
     campaign: str | None = None
     thresholds: Thresholds = field(default_factory=Thresholds)
+
+    @property
+    def active_rules(self) -> tuple[Rule, ...]:
+        chosen = PAPER_RULES if self.rules == "paper" else Rule
+        return tuple(rule for rule in chosen if rule not in self.rules_off)
 
     @property
     def as_of(self) -> datetime.datetime:
@@ -58,6 +67,7 @@ _COMMENTS = {
     "contact": "sent to a live wiki; LDR_CONTACT overrides it",
     "date": "read articles as they were on this day",
     "rules": 'or "paper": only the rules of the thesis',
+    "rules_off": 'rules to switch off, such as "editors-agree"',
     "literal_types": "entity types that get no link",
     "site": "where annotators open an article",
     "campaign": "marks this project's work in Label Studio",

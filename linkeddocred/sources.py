@@ -76,6 +76,7 @@ def open_all(workspace: Workspace, executor: Executor, progress: Progress) -> tu
             sources += local.open_sources(
                 paths, cache, as_of=settings.as_of, executor=executor, progress=progress
             )
+    counts_links = any(map(len, sources))
     for name in workspace.files(settings.abstracts):
         path = workspace.fetched(name, progress)
         sources.append(local.open_abstracts(path, cache, executor=executor, progress=progress))
@@ -87,4 +88,4 @@ def open_all(workspace: Workspace, executor: Executor, progress: Progress) -> tu
         complete = any(map(live.is_wikipedia, workspace.endpoints))
     stored = tuple(each for each in sources if not any(each is other for other in online))
     searcher = Searcher(stored, tuple(online), settings.search, cache, progress)
-    return Wiki(tuple(sources), ids, complete), searcher
+    return Wiki(tuple(sources), ids, complete, counts_links), searcher

@@ -1,6 +1,7 @@
 """Offsets and similarity. A corpus is tokenised and a wiki is not, so spacing never counts."""
 
 import re
+import unicodedata
 from bisect import bisect_right
 from itertools import accumulate, count
 from operator import add
@@ -15,6 +16,7 @@ _PLAIN = {
 _VARIANT = re.compile(
     rf"[{''.join(_PLAIN)}\t-\r\x85\xa0\xad\u1680\u2000-\u200f\u2028-\u202f\u3000]"
 )
+_ACCENT = re.compile("[\u0300-\u036f]")
 _WORD = re.compile(r"[^\W_]+")
 
 
@@ -38,6 +40,10 @@ def squeeze(text: str) -> str:
 def spelling(name: str) -> str:
     """What two writings of a name share however they were tokenised. Case is kept."""
     return _plain(name).replace(" ", "")
+
+
+def unaccented(text: str) -> str:
+    return text if text.isascii() else _ACCENT.sub("", unicodedata.normalize("NFD", text))
 
 
 def words(text: str) -> list[str]:

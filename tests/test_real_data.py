@@ -2,19 +2,20 @@ import json
 
 import pytest
 
-from benchmarks.gold import DOCRED, coverage_and_precision, judged
-from benchmarks.quality import ABSTRACTS, PAIRS, WIKI, articles
+from benchmarks.gold import BACKGROUND, DOCRED, PAIRS, WIKI, coverage_and_precision, judged
+from benchmarks.quality import ABSTRACTS, articles
 from linkeddocred import Project, read
 from tests.kit import ldr
 
 pytestmark = pytest.mark.usefixtures("data")
 
 
-def test_links_on_the_pairs(tmp_path):
-    entities = list(judged(Project.create(tmp_path, corpus=PAIRS, wiki=WIKI)))
+@pytest.mark.parametrize(("wiki", "linked"), [([WIKI], 0.7), ([WIKI, BACKGROUND], 0.8)])
+def test_links_on_the_pairs(tmp_path, wiki, linked):
+    entities = list(judged(Project.create(tmp_path, corpus=PAIRS, wiki=wiki)))
     coverage, precision = coverage_and_precision(entities)
-    assert coverage >= 0.65
-    assert precision >= 0.97
+    assert coverage >= linked
+    assert precision >= 0.975
 
 
 def test_articles_are_found_without_titles(tmp_path):

@@ -51,6 +51,8 @@ def show(explanation: Explanation) -> None:
     for reason in dict.fromkeys(outcome.open_reason for outcome in linked.outcomes):
         if reason:
             console.print(f"{reason}: {OPEN_REASONS[reason]}", style="dim")
+    if explanation.is_partial:
+        console.print("A build also reads the other documents' articles, and may link more.")
 
 
 def _text(text: str, style: str = "") -> Text:

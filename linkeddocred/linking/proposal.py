@@ -1,31 +1,10 @@
 """What rules hand to `resolve`."""
 
-from enum import StrEnum
-
 from msgspec import Struct
 
 from linkeddocred.linking.identify import Match
-from linkeddocred.model import Confidence, Method
 from linkeddocred.page import Resource, Status, Wikilink
-
-
-class Rule(StrEnum):
-    """In order of precedence."""
-
-    ALIGNED = "aligned-link"
-    SUBJECT = "subject"
-    LINKS_IN_PAGE = "links-in-page"
-
-    @property
-    def method(self) -> Method:
-        return Method.ALIGNMENT if self == Rule.ALIGNED else Method.LINKS_IN_PAGE
-
-    @property
-    def confidence(self) -> Confidence:
-        return "A" if self == Rule.ALIGNED else "B"
-
-
-PAPER_RULES = (Rule.ALIGNED, Rule.LINKS_IN_PAGE)
+from linkeddocred.rule import Rule
 
 
 class Proposal(Struct, frozen=True, array_like=True, gc=False):
@@ -39,6 +18,10 @@ class Proposal(Struct, frozen=True, array_like=True, gc=False):
     """Where the link leads. Rules leave it empty; it is looked up for many at once."""
     doubt: str | None = None
     """Why this evidence should not be acted on, though a person may want to see it."""
+    through: int | None = None
+    """The entity whose link this borrows. It holds only while that entity has that link."""
+    pages: int = 0
+    """How many other pages link the name so. `score` is then their share."""
 
 
 class Findings(Struct, frozen=True, array_like=True):

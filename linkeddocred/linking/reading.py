@@ -2,20 +2,49 @@
 
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import cached_property
+
+from msgspec import Struct
 
 from linkeddocred.layout import Layout
 from linkeddocred.linking.align import Alignment
 from linkeddocred.model import Document, Span
 from linkeddocred.page import Page, Wikilink
-from linkeddocred.text import spelling
+from linkeddocred.text import spelling, squeeze, unaccented, words
+
+
+class Named(Struct, frozen=True, gc=False):
+    """An entity that needs a link, with what every rule asks about it."""
+
+    index: int
+    type: str
+    spans: tuple[Span, ...]
+    names: tuple[str, ...]
+    main: str
+
+    @property
+    def full_names(self) -> list[str]:
+        """The names, less any "the", that are not a part of a longer one."""
+        names = dict.fromkeys(name.removeprefix("the ") for name in self.names)
+        return [
+            name
+            for name in names
+            if not any(f" {name} " in f" {it} " != f" {name} " for it in names)
+        ]
 
 
 class Reading:
-    def __init__(self, document: Document, layout: Layout, page: Page) -> None:
+    def __init__(
+        self, document: Document, layout: Layout, page: Page, literal_types: Collection[str]
+    ) -> None:
         self.document = document
         self.page = page
+        self.entities = [
+            Named(index, kind, entity.spans, document.names(entity), document.main_name(entity))
+            for index, entity in enumerate(document.entities)
+            if (kind := entity.type) not in literal_types
+        ]
         self._layout = layout
         self._alignment = Alignment(layout.text, page.text)
         self._link_ends = [link.end for link in page.links]
@@ -34,9 +63,42 @@ class Reading:
         """The links anywhere in the page whose anchor is exactly this name."""
         return self._by_anchor.get(spelling(name), [])
 
+    def links_titled(self, name: str) -> list[Wikilink]:
+        """The links anywhere in the page whose target is this name, in any case or accents."""
+        return self._by_target.get(unaccented(squeeze(name)), [])
+
+    @cached_property
+    def links(self) -> tuple[Wikilink, ...]:
+        return (*self.page.links, *self.page.other_links)
+
+    @cached_property
+    def targets(self) -> frozenset[str]:
+        """What the page links, and the page itself."""
+        return frozenset((self.page.title, *(link.target for link in self.links)))
+
+    @cached_property
+    def words(self) -> frozenset[str]:
+        return frozenset(words(self._layout.text))
+
+    @cached_property
+    def bearers(self) -> dict[str, list[Named]]:
+        """The entities that have each name."""
+        bearers = defaultdict(list)
+        for entity in self.entities:
+            for name in entity.names:
+                bearers[spelling(name)].append(entity)
+        return bearers
+
     @cached_property
     def _by_anchor(self) -> dict[str, list[Wikilink]]:
         by_anchor = defaultdict(list)
-        for link in (*self.page.links, *self.page.other_links):
+        for link in self.links:
             by_anchor[spelling(link.anchor)].append(link)
         return by_anchor
+
+    @cached_property
+    def _by_target(self) -> dict[str, list[Wikilink]]:
+        by_target = defaultdict(list)
+        for link in self.links:
+            by_target[unaccented(squeeze(link.target))].append(link)
+        return by_target

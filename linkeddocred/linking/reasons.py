@@ -11,6 +11,10 @@ OPEN_REASONS = {
     "disambiguation": "its link leads to a disambiguation page",
     "red-link": "its link leads to no page",
     "section": "its link leads to a part of a page",
+    "other-topic": "its link leads to a list, or to a topic that only concerns it",
+    "short-name": "only a part of its name is linked, to that part's own page",
+    "unusual": "a link elsewhere in the page is not what its name usually means",
+    "other-sense": "this page suggests another meaning than its name's usual one",
     "untitled": "it is the subject of a saved page that gives no title",
     "namesake": "another entity here has the same name",
     "disagreement": "annotators disagree",
@@ -20,5 +24,8 @@ OPEN_REASONS = {
     NOT_AN_ENTITY: "an annotator removed it",
 }
 
-UNOPPOSED = frozenset({"no-article", "no-link", "low-score", "disambiguation"})
+SILENT = frozenset({"disambiguation", "other-topic"})
+"""Such a link says nothing about the entity, so it contradicts nothing."""
+
+UNOPPOSED = SILENT | {"no-article", "no-link", "low-score"}
 """The page says nothing against the usual meaning of the entity's name."""

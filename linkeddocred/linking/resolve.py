@@ -1,6 +1,6 @@
 """The one function that decides links, from proposals, decisions and thresholds."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from msgspec import Struct
@@ -10,11 +10,12 @@ from linkeddocred import titles
 from linkeddocred.decision import Choice, Verdict, Verdicts
 from linkeddocred.linking.correct import Corrected
 from linkeddocred.linking.identify import Match
-from linkeddocred.linking.proposal import PAPER_RULES, Findings, Proposal, Rule
-from linkeddocred.linking.reasons import NOT_AN_ENTITY, UNOPPOSED
+from linkeddocred.linking.proposal import Findings, Proposal
+from linkeddocred.linking.reasons import NOT_AN_ENTITY, SILENT, UNOPPOSED
 from linkeddocred.model import IGNORED, Confidence, Linking, Method
 from linkeddocred.page import Resource, Status
-from linkeddocred.settings import Settings
+from linkeddocred.rule import Rule
+from linkeddocred.settings import Settings, Thresholds
 
 
 class Outcome(Struct, frozen=True, gc=False):
@@ -28,6 +29,8 @@ class Outcome(Struct, frozen=True, gc=False):
         return self.open_reason not in (None, NOT_AN_ENTITY)
 
 
+_RANKS = {rule: rank for rank, rule in enumerate(Rule)}
+_ON_A_NAME = (Rule.SUBJECT, Rule.BOLD_NAME, Rule.PARTIAL_LINK)
 _LITERAL = Outcome(
     Linking(IGNORED, method=Method.LITERAL, confidence="A", evidence={"rule": "literal"})
 )
@@ -37,48 +40,89 @@ def resolve(
     corrected: Corrected, findings: Findings, verdicts: Verdicts, settings: Settings
 ) -> list[Outcome]:
     """An outcome for each entity. A decision on the entity outranks every rule."""
-    document = corrected.document
-    rules = PAPER_RULES if settings.rules == "paper" else tuple(Rule)
-    outcomes = []
-    for entity, proposals, name_key, verdict in zip(
-        document.entities, findings.proposals, findings.name_keys, corrected.verdicts, strict=True
-    ):
-        if entity.type in settings.literal_types:
+    document, rules = corrected.document, settings.active_rules
+    outcomes: dict[int, Outcome] = {}
+    # An entity that may borrow another's link comes after the others.
+    borrows = [any(each.through is not None for each in own) for own in findings.proposals]
+    for index in sorted(range(len(borrows)), key=borrows.__getitem__):
+        if document.entities[index].type in settings.literal_types:
             outcome = _LITERAL
         elif findings.failure:
             outcome = Outcome(open_reason="unreachable")
         else:
-            outcome = _by_rules(proposals, findings.article, rules, settings)
-            named = verdicts.by_key.get(name_key) if outcome.open_reason in UNOPPOSED else None
-            if named and named.resource:
-                outcome = _decided(named, named.resource, Method.COMMON_KNOWLEDGE, "B")
-        outcomes.append(_by_verdict(verdict, outcome) if verdict else outcome)
+            proposals = [
+                each
+                for each in findings.proposals[index]
+                if each.rule in rules and (each.through is None or _holds(each, outcomes))
+            ]
+            outcome = _by_rules(proposals, findings.article, settings)
+            if named := verdicts.by_key.get(findings.name_keys[index]):
+                outcome = _by_name(named, outcome)
+        verdict = corrected.verdicts[index]
+        outcomes[index] = _by_verdict(verdict, outcome) if verdict else outcome
+    in_order = [outcomes[index] for index in range(len(outcomes))]
     return [
-        _follow_same(index, corrected, outcomes) if each.open_reason == "same-as-open" else each
-        for index, each in enumerate(outcomes)
+        _follow_same(index, corrected, in_order) if each.open_reason == "same-as-open" else each
+        for index, each in enumerate(in_order)
     ]
 
 
-def _by_rules(
-    proposals: Sequence[Proposal], article: Match | None, rules: Sequence[Rule], settings: Settings
-) -> Outcome:
+def _holds(proposal: Proposal, outcomes: Mapping[int, Outcome]) -> bool:
+    lender = outcomes.get(proposal.through) if proposal.through is not None else None
+    resource = titles.resource(proposal.resource.title)
+    return lender is not None and lender.linking.wikipedia_resource == resource
+
+
+def _by_name(verdict: Verdict, by_rules: Outcome) -> Outcome:
+    """An answer on a name outranks other pages' editors, but not this page's."""
+    from_elsewhere = by_rules.linking.method == Method.COMMON_KNOWLEDGE
+    if verdict.resource and (from_elsewhere or by_rules.open_reason in UNOPPOSED):
+        return _decided(verdict, verdict.resource, Method.COMMON_KNOWLEDGE, "B")
+    is_contested = verdict.answer is not None or verdict.open_reason == "disagreement"
+    return Outcome(open_reason="no-link") if from_elsewhere and is_contested else by_rules
+
+
+def _by_rules(proposals: Sequence[Proposal], article: Match | None, settings: Settings) -> Outcome:
+    """The first rule that says anything decides. Proposals come in any order."""
     if article is None:
         return Outcome(open_reason="no-article")
-    proposals = [proposal for proposal in proposals if proposal.rule in rules]
-    passing = [each for each in proposals if each.score > settings.thresholds.alignment]
-    for rule in rules if passing else ():
-        own = [proposal for proposal in passing if proposal.rule == rule]
-        if not own:
-            continue
-        # A link to a disambiguation page says nothing, so it contradicts nothing.
-        telling = [each for each in own if each.resource.status != Status.DISAMBIGUATION] or own
-        if len({proposal.resource.title for proposal in telling}) > 1:
+    reason = "low-score" if any(each.rule == Rule.ALIGNED for each in proposals) else "no-link"
+    telling = []
+    for each in proposals:
+        if _passes(each, settings.thresholds):
+            fault = _fault(each, settings)
+            if fault not in SILENT:
+                telling.append(
+                    (_RANKS[each.rule], fault or "", -each.score, each.link.anchor, each)
+                )
+            elif not each.pages:
+                reason = min(reason, fault) if reason in SILENT else fault
+    if not telling:
+        return Outcome(open_reason=reason)
+    _, fault, _, _, best = min(telling, key=lambda each: each[:4])
+    for *_, other in telling:
+        # A later rule counts against the link only if it speaks of another of the entity's names.
+        rivals = other.rule == best.rule or (
+            settings.rules != "paper"
+            and not other.doubt
+            and other.rule in _ON_A_NAME
+            and all(each.name != other.name for *_, each in telling if each.rule == best.rule)
+        )
+        if rivals and other.resource.title != best.resource.title:
             return Outcome(open_reason="conflict")
-        best = min(telling, key=lambda p: (bool(_fault(p, settings)), -p.score, p.link.anchor))
-        if fault := _fault(best, settings):
-            return Outcome(open_reason=fault)
-        return Outcome(_link(best, article))
-    return Outcome(open_reason="low-score" if proposals else "no-link")
+    return Outcome(open_reason=fault) if fault else Outcome(_link(best, article))
+
+
+def _passes(proposal: Proposal, thresholds: Thresholds) -> bool:
+    if proposal.rule == Rule.EDITORS_AGREE:
+        return (
+            proposal.score >= thresholds.agreement and proposal.pages >= thresholds.agreement_pages
+        )
+    return (
+        proposal.rule != Rule.ALIGNED
+        or proposal.score > thresholds.alignment
+        or proposal.score == 1
+    )
 
 
 def _fault(proposal: Proposal, settings: Settings) -> str | None:
@@ -98,6 +142,10 @@ def _link(proposal: Proposal, article: Match) -> Linking:
         "page": article.title,
         "revision": article.revision,
     }
+    if proposal.pages:
+        evidence["pages"] = proposal.pages
+    if proposal.rule == Rule.EDITORS_AGREE:
+        del evidence["page"], evidence["revision"]
     return _to(proposal.resource, proposal.rule.method, proposal.rule.confidence, evidence)
 
 

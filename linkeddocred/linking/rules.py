@@ -1,27 +1,22 @@
-"""The rules. Each reads what editors wrote and proposes; none decides."""
+"""The rules that read the document's own article. Each proposes; none decides."""
 
-from collections.abc import Iterator
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 
 from linkeddocred import titles
-from linkeddocred.linking.proposal import Proposal, Rule
-from linkeddocred.linking.reading import Reading
-from linkeddocred.model import Entity
-from linkeddocred.page import Wikilink
-from linkeddocred.text import similarity, squeeze
+from linkeddocred.linking.kinds import is_full_name, is_person, is_place
+from linkeddocred.linking.proposal import Proposal
+from linkeddocred.linking.reading import Named, Reading
+from linkeddocred.model import Span
+from linkeddocred.page import Resource, Wikilink
+from linkeddocred.rule import Rule
+from linkeddocred.text import similarity, squeeze, words
+
+_DEMONYM = re.compile(r"([A-Z].{2,}?)(?:i?an|ish|ese|i)")
 
 
-def propose(reading: Reading) -> list[list[Proposal]]:
-    """Every rule's proposals, for each entity."""
-    proposals = [
-        [*aligned_links(entity, reading), *links_in_page(entity, reading)]
-        for entity in reading.document.entities
-    ]
-    for index, proposal in subject(reading):
-        proposals[index].append(proposal)
-    return proposals
-
-
-def aligned_links(entity: Entity, reading: Reading) -> Iterator[Proposal]:
+def aligned_links(entity: Named, reading: Reading) -> Iterator[Proposal]:
     """An editor linked the very words that the mention came from."""
     for span in entity.spans:
         for link in reading.links_at(span):
@@ -29,22 +24,165 @@ def aligned_links(entity: Entity, reading: Reading) -> Iterator[Proposal]:
             yield Proposal(Rule.ALIGNED, name, link, round(similarity(name, link.anchor), 4))
 
 
-def links_in_page(entity: Entity, reading: Reading) -> Iterator[Proposal]:
+def subject(reading: Reading) -> Iterator[tuple[int, Proposal]]:
+    """A page never links to itself. Its subject is the first entity that bears its name."""
+    page, document = reading.page, reading.document
+    title = titles.without_qualifier(page.title)
+    own = {squeeze(name): (Rule.BOLD_NAME, name) for name in _other_names(reading)}
+    own |= {squeeze(name): (Rule.SUBJECT, name) for name in (*page.bold[:1], title, page.title)}
+    mentions = sorted(
+        (span, each.index, each.type) for each in reading.entities for span in each.spans
+    )
+    for span, index, kind in mentions:
+        name = document.surface(span)
+        if found := own.pop(squeeze(name.removeprefix("the ")), None):
+            yield index, Proposal(found[0], name, Wikilink(found[1], page.title))
+        elif span[:2] <= (0, 1) and _is_variant(span, kind, reading):
+            yield index, Proposal(Rule.SUBJECT, name, Wikilink(title, page.title))
+
+
+def _other_names(reading: Reading) -> list[str]:
+    """Later on, bold also marks what only redirects here, such as a predecessor or a part."""
+    opening = reading.page.text.partition(". ")[0][:400]
+    return [name for name in reading.page.bold[1:] if name in opening]
+
+
+def _is_variant(span: Span, entity_type: str, reading: Reading) -> bool:
+    """Whether the name that a document opens with is the subject's, a little fuller or barer."""
+    page, (_, start, end) = reading.page, span
+    own, title = words(reading.document.surface(span)), titles.without_qualifier(page.title)
+    if is_place(entity_type) and own == words(title.partition(",")[0]):
+        return True
+    # Both texts define something by their first words, which begin alike.
+    is_defined = reading.document.sents[0][end : end + 1] in (("is",), ("was",), ("(",))
+    if not (is_defined and page.bold and 0 <= page.text.find(page.bold[0]) <= len("The ")):
+        return False
+    bold = words(page.bold[0])
+    return (len(bold) > 1 and set(words(title)) <= set(own)) or (start == 0 and own[:1] == bold[:1])
+
+
+def partial_links(entity: Named, aligned: Sequence[Proposal]) -> Iterator[Proposal]:
+    """The link at the mention's place has a region or an honorific more, or less, than it."""
+    for each in aligned:
+        name, anchor = words(each.name), words(each.link.anchor)
+        if not is_person(entity.type):
+            head, comma, _ = each.link.anchor.partition(", ")
+            fits = bool(comma) and name == words(head) and each.link.target.startswith(f"{head}, ")
+        elif name and anchor and name[-1] == anchor[-1]:
+            longer = max(each.name, each.link.anchor, key=lambda text: len(words(text)))
+            within = set(name) < set(anchor) or (len(anchor) > 1 and set(anchor) < set(name))
+            fits = within and is_full_name(longer.replace(" - ", "-").replace(' " ', " "))
+        else:
+            fits = False
+        if fits:
+            yield Proposal(Rule.PARTIAL_LINK, each.name, each.link)
+
+
+def links_in_page(entity: Named, reading: Reading) -> Iterator[Proposal]:
     """Editors link only a name's first use, so look at the page's other links."""
-    for name in reading.document.names(entity):
+    for name in entity.names:
         for link in reading.links_named(name):
             yield Proposal(Rule.LINKS_IN_PAGE, name, link)
 
 
-def subject(reading: Reading) -> Iterator[tuple[int, Proposal]]:
-    """A page never links to itself. Its subject is the first entity that bears its name."""
-    page, document = reading.page, reading.document
-    own_names = (*page.bold[:1], titles.without_qualifier(page.title), page.title)
-    own = {squeeze(name): name for name in own_names}
-    bearers: dict[str, int] = {}
-    spans = sorted((s, i) for i, entity in enumerate(document.entities) for s in entity.spans)
-    for span, index in spans:
-        name = document.surface(span)
-        if (key := squeeze(name)) in own and key not in bearers:
-            bearers[key] = index
-            yield index, Proposal(Rule.SUBJECT, name, Wikilink(own[key], page.title))
+def leading_the(entity: Named, reading: Reading) -> Iterator[Proposal]:
+    """Annotators often take in an article that editors leave out of the anchor."""
+    for name in entity.names:
+        if name.startswith("the ") or (name.startswith("The ") and is_place(entity.type)):
+            for link in reading.links_named(name[4:]):
+                yield Proposal(Rule.LEADING_THE, name, link)
+
+
+def linked_titles(
+    entity: Named, reading: Reading, resources: Mapping[str, Resource]
+) -> Iterator[Proposal]:
+    """The name is the title, or a redirect, of a page that this page links under other words."""
+    name = entity.main
+    title = titles.clean(name)
+    links = reading.links_titled(name)
+    if " " in name and not is_person(entity.type):
+        links = links or reading.links_titled(name.removesuffix("s"))
+    if " " not in name:
+        # `Rebellion` may be a name; `[[rebellion]]` is not a link to it.
+        links = [
+            link
+            for link in links
+            if link.target[1:].islower() == name[1:].islower()
+            and name[0].isupper()
+            and link.anchor[0].isupper()
+        ]
+    if (redirected := resources[title].title) != title and not resources[title].fragment:
+        links = [
+            *links,
+            *(it for it in reading.links_titled(redirected) if it.target == redirected),
+        ]
+        if redirected == reading.page.title:
+            links.append(Wikilink(title, redirected))
+    if is_place(entity.type):
+        links = [*links, *(link for link in reading.links if link.target.startswith(f"{title}, "))]
+    for link in links:
+        yield Proposal(Rule.LINKED_TITLE, name, link)
+
+
+def fuller_names(entity: Named, reading: Reading) -> Iterator[Proposal]:
+    """The page links this person with a middle name more, or without an honorific."""
+    own = entity.main.split()
+    if is_person(entity.type) and len(own) > 1:
+        for link in reading.links:
+            title = titles.without_qualifier(link.target)
+            if title.startswith(own[0]) and title.endswith(own[-1]) and is_full_name(title):
+                parts = title.split()
+                if len(own) == 2 and [parts[0], parts[-1]] == own:
+                    yield Proposal(Rule.FULLER_NAME, entity.main, link)
+        if len(own) > 2 and is_full_name(entity.main) and own[-1].strip("IVX") == "":
+            for link in reading.links_named(" ".join(own[1:])):
+                yield Proposal(Rule.FULLER_NAME, entity.main, link)
+
+
+def demonyms(entity: Named, reading: Reading, senses: Counter[str]) -> Iterator[Proposal]:
+    """The adjective of a place that this page links, as `Syrian` is of `Syria`.
+
+    Its spelling alone would also take `Roman` for the city. So other pages must not mostly mean
+    something else by it, and this page must link nothing else that they mean by it.
+    """
+    if is_place(entity.type) and (stem := _DEMONYM.fullmatch(entity.main)):
+        meant = [title for title, _ in senses.most_common() if title != entity.main]
+        rivals = [title for title in meant[1:] if senses[title] > 1 and title in reading.targets]
+        for ending in () if rivals else ("", "a", "e", "ia", "y", "ey", "any"):
+            title = stem[1] + ending
+            if title != entity.main and meant[:1] in ([], [title]):
+                for link in reading.links_titled(title)[:1]:
+                    yield Proposal(Rule.DEMONYM, entity.main, link)
+
+
+def surnames(entity: Named, reading: Reading, sure: Mapping[int, Proposal]) -> Iterator[Proposal]:
+    """A lone surname is the one person here who has it."""
+    if is_person(entity.type) and " " not in entity.main:
+        bearers = [
+            other
+            for other in reading.entities
+            if other is not entity and is_person(other.type)
+            if any(entity.main in name.split()[1:] for name in other.names)
+        ]
+        if len(bearers) != 1 or (found := sure.get((bearer := bearers[0]).index)) is None:
+            return
+        # A surname that comes before the full name is likelier a family's or a relative's.
+        if bearer.main.endswith(entity.main) and bearer.spans[0] < entity.spans[0]:
+            yield Proposal(Rule.SURNAME, entity.main, found.link, through=bearer.index)
+
+
+def acronyms(entity: Named, reading: Reading, sure: Mapping[int, Proposal]) -> Iterator[Proposal]:
+    """An acronym is the one entity here whose capitals spell it."""
+    letters = entity.main.replace(".", "")
+    if len(letters) > 1 and letters.isalpha() and letters.isupper():
+        bearers = [
+            other.index
+            for other in reading.entities
+            if any(
+                letters == "".join(w[0] for w in name.split() if w[0].isupper())
+                for name in other.names
+            )
+            and other.type == entity.type
+        ]
+        if len(bearers) == 1 and (found := sure.get(bearers[0])):
+            yield Proposal(Rule.ACRONYM, entity.main, found.link, through=bearers[0])

@@ -9,13 +9,16 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec import Struct
 
-from linkeddocred.decision import Verdict, Verdicts, entity_key
+from linkeddocred.decision import Verdict, Verdicts
 from linkeddocred.layout import Layout
 from linkeddocred.linking.correct import Corrected
+from linkeddocred.linking.kinds import is_person
 from linkeddocred.linking.proposal import Findings
 from linkeddocred.linking.reasons import UNOPPOSED
 from linkeddocred.linking.resolve import Outcome
+from linkeddocred.model import Span
 from linkeddocred.review.prompt import Context, Task
+from linkeddocred.settings import Settings
 
 CONTEXTS = 6
 
@@ -32,7 +35,7 @@ class Need(Struct, frozen=True, gc=False):
     """An entity that waits for an answer of its own."""
 
     index: int
-    key: str
+    spans: tuple[Span, ...]
     name_key: str
     """The key of the name whose answer would link it, if one could."""
 
@@ -60,7 +63,7 @@ def needs(
         if outcome.is_open and outcome.open_reason not in ("same-as-open", "unreachable"):
             name, spans = findings.name_keys[index], corrected.document.entities[index].spans
             shared = outcome.open_reason in UNOPPOSED and is_pending(verdicts.by_key.get(name))
-            found[spans] = Need(index, entity_key(corrected.key, spans), name if shared else "")
+            found[spans] = Need(index, spans, name if shared else "")
     return [found[spans] for spans in sorted(found)]
 
 
@@ -86,20 +89,36 @@ def uses(corrected: Corrected, own: Iterable[Need]) -> Iterator[tuple[str, Use]]
             yield need.name_key, Use(name, entity.type, corrected.key, context)
 
 
-def context_of(title: str, layout: Layout, span: tuple[int, int, int]) -> Context:
+def context_of(title: str, layout: Layout, span: Span) -> Context:
     low, high = layout.around(span)
     start, end = layout.offsets(span)
     return Context(title, layout.text[low:high], start - low, end - low)
 
 
+def enough_uses(name: str, entity_type: str, settings: Settings) -> int:
+    """How many open entities make their name worth one question."""
+    usual = settings.thresholds.common_knowledge
+    if settings.rules == "paper":
+        return usual
+    if " " in name:
+        # A name of several words seldom has two meanings, and both its contexts are shown.
+        return max(usual - 1, min(usual, 2))
+    # A lone surname or first name nearly always has several.
+    return 3 * usual if is_person(entity_type) else usual
+
+
 def frequent(
-    all_uses: Iterable[tuple[str, Use]], minimum: int, verdicts: Verdicts
+    all_uses: Iterable[tuple[str, Use]], settings: Settings, verdicts: Verdicts
 ) -> dict[str, list[Use]]:
     """The names to ask about, commonest first."""
     by_name = defaultdict(list)
     for key, use in all_uses:
         by_name[key].append(use)
-    wanted = [key for key, own in by_name.items() if len(own) >= minimum or key in verdicts.by_key]
+    wanted = [
+        key
+        for key, own in by_name.items()
+        if len(own) >= enough_uses(own[0].name, own[0].type, settings) or key in verdicts.by_key
+    ]
     return {key: by_name[key] for key in sorted(wanted, key=lambda key: -len(by_name[key]))}
 
 

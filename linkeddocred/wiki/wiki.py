@@ -1,7 +1,9 @@
 """Several sources read as one wiki, and the one place where redirects are followed."""
 
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Protocol
 
 from msgspec.structs import replace
@@ -9,6 +11,7 @@ from msgspec.structs import replace
 from linkeddocred import titles
 from linkeddocred.model import content_key
 from linkeddocred.page import Entry, Page, Resource, Status
+from linkeddocred.wiki import anchors
 from linkeddocred.wiki.source import PageSource
 
 MAX_REDIRECTS = 8
@@ -30,11 +33,15 @@ class Wiki:
     sources: tuple[PageSource, ...]
     ids: Ids | None = None
     complete: bool = False
+    counts_links: bool = True
+    """Whether a source knows how all its pages link. If none does, `usage` stands in."""
+    usage: Path | None = None
 
     @property
     def fingerprint(self) -> str:
         sources = [source.fingerprint for source in self.sources]
-        return content_key(sources, self.ids.fingerprint if self.ids else None, self.complete)
+        ids, usage = self.ids and self.ids.fingerprint, self.usage and self.usage.stem
+        return content_key(sources, ids, self.complete, usage)
 
     def lookup(self, wanted: Iterable[str]) -> dict[str, Resource]:
         """Where each title leads."""
@@ -72,6 +79,16 @@ class Wiki:
             if lacking := [title for title in wanted if title not in found]:
                 found |= source.leads(lacking)
         return found
+
+    def anchors(self, names: Collection[str]) -> dict[str, dict[str, int]]:
+        """How many articles link each name to each target, over all the sources."""
+        if self.usage:
+            return anchors.read(self.usage, names)
+        found: dict[str, Counter[str]] = defaultdict(Counter)
+        for source in self.sources:
+            for name, targets in source.anchors(names).items():
+                found[name].update(targets)
+        return dict(found)
 
     def titles_by_id(self, ids: Collection[str]) -> dict[str, str]:
         """The title that each Wikidata id belongs to, where that is known."""

@@ -23,11 +23,14 @@ def output(project):
 
 def links(project):
     """Each entity's link, by document."""
+
     # An import renumbers revisions, and only the live wiki has the stubs to verify with.
-    differing = {"revision": None, "verified": None}
-    documents = json.loads(
-        output(project), object_hook=lambda own: own | differing if "verified" in own else own
-    )
+    # The dump also has pages that are no document's article, and counts their links too.
+    def comparable(own):
+        differing = ["revision", "verified", *(["pages", "score"] if "pages" in own else [])]
+        return own | dict.fromkeys(differing) if "verified" in own else own
+
+    documents = json.loads(output(project), object_hook=comparable)
     return {each["title"]: [e["entity_linking"] for e in each["entities"]] for each in documents}
 
 

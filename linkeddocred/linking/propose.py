@@ -1,0 +1,91 @@
+"""Run the rules on one document, in two rounds, so that a batch can look titles up together."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+
+from msgspec.structs import replace
+
+from linkeddocred import titles
+from linkeddocred.linking import rules, usage
+from linkeddocred.linking.doubts import doubt
+from linkeddocred.linking.kinds import is_topic
+from linkeddocred.linking.proposal import Proposal
+from linkeddocred.linking.reading import Named, Reading
+from linkeddocred.linking.usage import Usage
+from linkeddocred.page import Resource, Status
+from linkeddocred.text import spelling
+
+
+class Proposer:
+    def __init__(self, reading: Reading) -> None:
+        """The first round: what stands at each mention, or elsewhere under its very name."""
+        self._reading = reading
+        self._proposals: list[list[Proposal]] = [[] for _ in reading.document.entities]
+        self._senses: dict[int, Counter[str]] = {}
+        for entity in reading.entities:
+            self._proposals[entity.index] += rules.aligned_links(entity, reading)
+        for index, proposal in rules.subject(reading):
+            self._proposals[index].append(proposal)
+        self._sure: dict[int, Proposal] = {}
+        self._unsure: list[Named] = []
+        """The entities that the second round is for."""
+        for entity in reading.entities:
+            own = self._proposals[entity.index]
+            for each in own:
+                if each.score == 1 and not is_topic(each.name, entity.type, each.link.target):
+                    self._sure[entity.index] = each
+            if entity.index not in self._sure or len(entity.names) > 1:
+                own += list(rules.partial_links(entity, own))
+            if entity.index not in self._sure:
+                self._unsure.append(entity)
+            own += rules.links_in_page(entity, reading)
+
+    def names_wanted(self) -> Iterator[str]:
+        return (name for entity in self._unsure for name in entity.full_names)
+
+    def more_names_wanted(self, usages: Mapping[str, Usage]) -> Iterator[str]:
+        for name in self.names_wanted():
+            if own := usages.get(spelling(name)):
+                yield from usage.longer_titles(name, [*own, *self._reading.targets])
+
+    def titles_wanted(self, usages: Mapping[str, Usage]) -> Iterator[str]:
+        for name in self.names_wanted():
+            yield titles.clean(name)
+            yield from usage.commonest(usages.get(spelling(name), {}))
+
+    def go_on(self, usages: Mapping[str, Usage], resources: Mapping[str, Resource]) -> None:
+        reading = self._reading
+        for entity in self._unsure:
+            self._senses[entity.index] = usage.senses(entity.main, entity.type, usages, resources)
+            self._proposals[entity.index] += (
+                *rules.leading_the(entity, reading),
+                *rules.linked_titles(entity, reading, resources),
+                *rules.fuller_names(entity, reading),
+                *rules.demonyms(entity, reading, self._senses[entity.index]),
+                *rules.surnames(entity, reading, self._sure),
+                *rules.acronyms(entity, reading, self._sure),
+                *usage.editors_agree(entity, reading, usages, resources),
+                *usage.linked_senses(entity, reading, usages, resources),
+            )
+
+    def targets(self) -> Iterator[str]:
+        return (each.link.target for own in self._proposals for each in own)
+
+    def finished(self, resources: Mapping[str, Resource]) -> tuple[tuple[Proposal, ...], ...]:
+        """The proposals with where they lead, and their doubts."""
+        done: list[tuple[Proposal, ...]] = [()] * len(self._proposals)
+        none: Counter[str] = Counter()
+        for entity in self._reading.entities:
+            senses = self._senses.get(entity.index, none)
+            own = (_looked_up(each, resources) for each in self._proposals[entity.index])
+            done[entity.index] = tuple(
+                replace(each, doubt=doubt(each, entity, self._reading, senses)) for each in own
+            )
+        return tuple(done)
+
+
+def _looked_up(proposal: Proposal, resources: Mapping[str, Resource]) -> Proposal:
+    resource = resources[proposal.link.target]
+    if resource.status == Status.UNKNOWN and proposal.link.status != Status.UNKNOWN:
+        resource = replace(resource, status=proposal.link.status)
+    return replace(proposal, resource=resource)
