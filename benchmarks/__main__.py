@@ -7,6 +7,16 @@ from benchmarks.gold import DATA
 
 if not DATA.is_dir():
     sys.exit(f"The benchmarks need the real data, in {DATA}.")
-for name in ("quality", "effort", "speed", "campaign", "dumps", "search", "scale"):
+for name in (
+    "quality",
+    "wikifair",
+    "effort",
+    "calibration",
+    "speed",
+    "campaign",
+    "dumps",
+    "search",
+    "scale",
+):
     print(f"\n== {name}", flush=True)
     subprocess.run([sys.executable, "-m", f"benchmarks.{name}"], check=True)

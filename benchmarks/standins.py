@@ -45,15 +45,22 @@ def multiplied(documents: Sequence[Document], count: int) -> Iterator[Document]:
 
 
 def write_dump(path: Path, documents: Iterable[Document]) -> None:
-    chance, filler = random.Random(0), "It has since been the subject of several studies."
+    def pages() -> Iterator[tuple[str, str]]:
+        chance, filler = random.Random(0), "It has since been the subject of several studies."
+        for document in documents:
+            yield titles.clean(document.title), wikitext(document, filler, chance)
+            filler = " ".join(document.sents[-1])
+
+    write_pages(path, pages())
+
+
+def write_pages(path: Path, pages: Iterable[tuple[str, str]]) -> None:
     with path.open("w", encoding="utf-8") as dump:
         dump.write('<mediawiki xmlns="http://www.mediawiki.org/xml/export-0.10/">\n')
-        for number, document in enumerate(documents, 1):
+        for number, (title, text) in enumerate(pages, 1):
             dump.write(
-                f"<page><title>{escape(titles.clean(document.title))}</title><ns>0</ns>"
-                f"<id>{number}</id><revision><id>{number}</id>"
-                "<timestamp>2018-05-01T00:00:00Z</timestamp>"
-                f"<text>{escape(wikitext(document, filler, chance))}</text></revision></page>\n"
+                f"<page><title>{escape(title)}</title><ns>0</ns><id>{number}</id>"
+                f"<revision><id>{number}</id><timestamp>2018-05-01T00:00:00Z</timestamp>"
+                f"<text>{escape(text)}</text></revision></page>\n"
             )
-            filler = " ".join(document.sents[-1])
         dump.write("</mediawiki>\n")

@@ -7,8 +7,8 @@ import re
 import subprocess
 import sys
 from pathlib import Path
-from xml.sax.saxutils import escape
 
+from benchmarks.standins import write_pages
 from linkeddocred import Project, corpus
 from linkeddocred.decision import FORMAT, Answer, Choice, Decision, Kind, Question
 from linkeddocred.review import decisions
@@ -49,12 +49,7 @@ def doc(title, text, labels=()):
 
 
 def write_wiki(path, pages):
-    body = "".join(
-        f"<page><title>{escape(title)}</title><ns>0</ns><revision><id>{number}</id>"
-        f"<timestamp>2018-01-01T00:00:00Z</timestamp><text>{escape(text)}</text></revision></page>"
-        for number, (title, text) in enumerate(pages.items(), 1)
-    )
-    path.write_text(f"<mediawiki>{body}</mediawiki>", "utf-8")
+    write_pages(path, pages.items())
     return path
 
 
