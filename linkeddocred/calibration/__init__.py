@@ -1,0 +1,1 @@
+"""Thresholds and precision, measured on samples that people judge."""
