@@ -113,8 +113,10 @@ class Document(Struct, frozen=True):
 
     def names(self, entity: Entity) -> tuple[str, ...]:
         """The entity's distinct surface forms, in reading order."""
-        return tuple(dict.fromkeys(self.surface(span) for span in entity.spans))
+        return tuple(dict.fromkeys(map(self.surface, entity.spans)))
 
     def main_name(self, entity: Entity) -> str:
         """The entity's longest surface form, which is the least ambiguous, less any "the"."""
+        if len(entity.mentions) == 1:
+            return self.surface(entity.mentions[0].span).removeprefix("the ")
         return max((name.removeprefix("the ") for name in self.names(entity)), key=len)

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from bisect import bisect_right
+from functools import lru_cache
 from itertools import accumulate, count
 from operator import add
 
@@ -22,6 +23,8 @@ _WORD = re.compile(r"[^\W_]+")
 
 def _plain(text: str) -> str:
     """One kind of space, quote and dash, at the same offsets."""
+    if text.isascii() and text.isprintable() and "`" not in text:
+        return text
     return _VARIANT.sub(lambda match: _PLAIN.get(match[0], " "), text)
 
 
@@ -37,6 +40,7 @@ def squeeze(text: str) -> str:
     return fold(text).replace(" ", "")
 
 
+@lru_cache(1 << 14)
 def spelling(name: str) -> str:
     """What two writings of a name share however they were tokenised. Case is kept."""
     return _plain(name).replace(" ", "")

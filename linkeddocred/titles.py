@@ -3,6 +3,7 @@
 import html
 import re
 import unicodedata
+from functools import lru_cache
 
 _DIRECTION_MARKS = re.compile("[\u200e\u200f\u202a-\u202e]")
 _CHARACTER_REFERENCE = re.compile(r"&#?\w{1,32};")
@@ -16,6 +17,7 @@ def unescape(text: str) -> str:
     return _CHARACTER_REFERENCE.sub(lambda match: html.unescape(match[0]), text)
 
 
+@lru_cache(1 << 14)
 def clean(raw: str) -> str:
     """MediaWiki's normal form: spaces for underscores, NFC, and a capital first letter."""
     if "&" in raw:
@@ -28,12 +30,14 @@ def clean(raw: str) -> str:
     return first + title[1:] if len(first) == 1 and not "\u1c90" <= first <= "\u1cbf" else title
 
 
+@lru_cache(1 << 14)
 def split_fragment(raw: str) -> tuple[str, str]:
     """A link's destination as its clean title and its section, which is usually empty."""
     title, _, fragment = (unescape(raw) if "&" in raw else raw).partition("#")
     return clean(title), fragment.replace("_", " ").strip()
 
 
+@lru_cache(1 << 14)
 def is_legal(title: str) -> bool:
     return 0 < len(title.encode()) <= MAX_TITLE_BYTES and not _ILLEGAL.search(title)
 

@@ -13,6 +13,7 @@ from linkeddocred.linking.proposal import Proposal
 from linkeddocred.linking.reading import Named, Reading
 from linkeddocred.linking.usage import Usage
 from linkeddocred.page import Resource, Status
+from linkeddocred.rule import Rule
 from linkeddocred.text import spelling
 
 
@@ -38,7 +39,10 @@ class Proposer:
                 own += list(rules.partial_links(entity, own))
             if entity.index not in self._sure:
                 self._unsure.append(entity)
-            own += rules.links_in_page(entity, reading)
+            at_mention = [
+                each.link for each in own if each.score == 1 and each.rule == Rule.ALIGNED
+            ]
+            own += (it for it in rules.links_in_page(entity, reading) if it.link not in at_mention)
 
     def names_wanted(self) -> Iterator[str]:
         return (name for entity in self._unsure for name in entity.full_names)
@@ -77,10 +81,11 @@ class Proposer:
         none: Counter[str] = Counter()
         for entity in self._reading.entities:
             senses = self._senses.get(entity.index, none)
-            own = (_looked_up(each, resources) for each in self._proposals[entity.index])
-            done[entity.index] = tuple(
-                replace(each, doubt=doubt(each, entity, self._reading, senses)) for each in own
-            )
+            own = [_looked_up(each, resources) for each in self._proposals[entity.index]]
+            for position, each in enumerate(own):
+                if reason := doubt(each, entity, self._reading, senses):
+                    own[position] = replace(each, doubt=reason)
+            done[entity.index] = tuple(own)
         return tuple(done)
 
 

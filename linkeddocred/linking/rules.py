@@ -64,6 +64,8 @@ def _is_variant(span: Span, entity_type: str, reading: Reading) -> bool:
 def partial_links(entity: Named, aligned: Sequence[Proposal]) -> Iterator[Proposal]:
     """The link at the mention's place has a region or an honorific more, or less, than it."""
     for each in aligned:
+        if each.score == 1:
+            continue
         name, anchor = words(each.name), words(each.link.anchor)
         if not is_person(entity.type):
             head, comma, _ = each.link.anchor.partition(", ")

@@ -37,7 +37,8 @@ def senses(
 ) -> Counter[str]:
     """The articles by target, after redirects, less targets that the entity's type rules out."""
     found: Counter[str] = Counter()
-    usage = usages.get(spelling(name), {})
+    if not (usage := usages.get(spelling(name))):
+        return found
     followed = commonest(usage)
     for target in sorted(usage):
         title = resources[target].title if target in followed else target

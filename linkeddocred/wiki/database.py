@@ -1,10 +1,13 @@
 """SQLite files in the cache: written once and whole, then only read."""
 
 import json
+import os
 import shutil
 import sqlite3
+import threading
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -93,7 +96,7 @@ def _alone(path: Path) -> Iterator[None]:
 
 def is_ready(path: Path) -> bool:
     try:
-        with _connect(path) as connection:
+        with closing(_connect(path)) as connection:
             connection.execute("SELECT * FROM finished")
             [(pages,)] = connection.execute("PRAGMA page_count")
             [(page_size,)] = connection.execute("PRAGMA page_size")
@@ -103,12 +106,18 @@ def is_ready(path: Path) -> bool:
 
 
 def rows(path: Path, query: str, *parameters: object) -> Iterator[Any]:
-    """Each query connects anew, which is quick, and safe across threads and forks."""
     try:
-        with _connect(path) as connection:
-            yield from connection.execute(query, parameters)
-    except sqlite3.DatabaseError as error:
+        state = path.stat()
+        opened = _kept_open(path, os.getpid(), threading.get_ident(), state.st_ctime_ns)
+        yield from opened.execute(query, parameters)
+    except (sqlite3.DatabaseError, FileNotFoundError) as error:
         raise discard(path, error) from error
+
+
+@lru_cache(32)
+def _kept_open(path: Path, process: int, thread: int, changed: int) -> sqlite3.Connection:
+    """A connection is never shared across threads or forks, or kept once the file has changed."""
+    return _connect(path)
 
 
 def discard(path: Path, error: Exception) -> LdrError:
@@ -118,6 +127,6 @@ def discard(path: Path, error: Exception) -> LdrError:
     return LdrError(f"{path}: this cache file is damaged ({error}). Run again to rebuild it.")
 
 
-def _connect(path: Path) -> closing[sqlite3.Connection]:
+def _connect(path: Path) -> sqlite3.Connection:
     uri = f"{path.as_uri()}?mode=ro&immutable=1"
-    return closing(sqlite3.connect(uri, uri=True, check_same_thread=False))
+    return sqlite3.connect(uri, uri=True, check_same_thread=False)
