@@ -136,6 +136,10 @@ def save(folder: Path, given: Settings) -> Workspace:
 
     if not given.wiki and (given.contact or not given.abstracts):
         given = replace(given, wiki=("wikipedia",))
+    if given.search:
+        from linkeddocred.search import elastic
+
+        given = replace(given, search=elastic.address(given.search))
     workspace = Workspace(folder, _with_paths(given, stored))
     if not workspace.contact and "wikipedia" in given.wiki:
         raise LdrError(
