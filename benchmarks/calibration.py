@@ -11,7 +11,8 @@ from linkeddocred.calibration.estimate import Stratum, recommend
 from linkeddocred.calibration.sequential import next_round
 
 TARGET = 0.95
-RUNS = 400
+RUNS = 200
+RUNS_AT_RISK = 800  # where no threshold meets the target, so that all advice is wrong
 EDGES = [edge / 20 for edge in range(21)]
 
 
@@ -132,14 +133,16 @@ def simulate(design, people, runs, target=TARGET):
 
 
 def main():
-    print(f"Target precision {TARGET}, {RUNS} runs a row.\n")
+    print(
+        f"Target precision {TARGET}, {RUNS} runs a row; {RUNS_AT_RISK} where it is out of reach.\n"
+    )
     print(
         "| Population | Design | Coverage | Recommends | Judgments, mean (most) | Most rounds "
         "| Distance to best threshold | Items kept, of best |\n|---|---|---|---|---|---|---|---|"
     )
     for name, people in populations().items():
         for design in (fixed, sequential):
-            seen = simulate(design, people, RUNS)
+            seen = simulate(design, people, RUNS_AT_RISK if people.best(TARGET) is None else RUNS)
             gap = "-" if seen.gap is None else f"{seen.gap:.3f}"
             kept = "-" if seen.kept is None else f"{seen.kept:.0%}"
             print(

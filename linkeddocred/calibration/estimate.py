@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 from statistics import NormalDist
 
 from msgspec import Struct
@@ -11,7 +12,7 @@ from linkeddocred.errors import LdrError
 CONFIDENCE = 0.95
 # Sequential sampling looks four times and chooses among thresholds, and each is a chance to be
 # lucky. With this wider interval the advice still holds 95% of the time (benchmarks/calibration).
-SEQUENTIAL_CONFIDENCE = 0.98
+SEQUENTIAL_CONFIDENCE = 0.99
 
 
 class Stratum(Struct, frozen=True):
@@ -52,9 +53,14 @@ def interval(stratum: Stratum) -> tuple[float, float] | None:
     """Wilson's 95% interval. A bin that is fully judged, or not at all, has none."""
     if not stratum.judged or stratum.is_census:
         return None
+    return _wilson(stratum.right, stratum.judged)
+
+
+@lru_cache(maxsize=1024)
+def _wilson(right: int, judged: int) -> tuple[float, float]:
     from statsmodels.stats.proportion import proportion_confint  # type: ignore[import-untyped]
 
-    low, high = proportion_confint(stratum.right, stratum.judged, 1 - CONFIDENCE, "wilson")
+    low, high = proportion_confint(right, judged, 1 - CONFIDENCE, "wilson")
     return float(low), float(high)
 
 
@@ -87,23 +93,26 @@ def _fewest(strata: Sequence[Stratum], counts: Sequence[int], z: float) -> int:
     ]
     if not bins:
         return sum(counts)
+    expected = sum(rest * seen for rest, _, seen in bins)
 
-    def rates(pull: float) -> list[float]:
-        """The likeliest rate of each bin, given a total that falls as `pull` grows.
+    def total(pull: float) -> float:
+        """The unjudged items of this kind, were each bin at its likeliest rate for that total.
 
-        `pull` is the Lagrange multiplier: rest * pull = worth * (seen - p) / (p * (1 - p)).
+        `pull` is the Lagrange multiplier: a rate p solves k * p * (1 - p) = seen - p.
         """
-        slopes = ((pull * rest / worth, seen) for rest, worth, seen in bins)
-        return [2 * p / (1 + k + math.sqrt((1 - k) ** 2 + 4 * k * (1 - p))) for k, p in slopes]
+        found = 0.0
+        for rest, worth, seen in bins:
+            k = pull * rest / worth
+            found += rest * 2 * seen / (1 + k + math.sqrt((1 - k) ** 2 + 4 * k * (1 - seen)))
+        return found
 
-    def excess(log_pull: float) -> float:
+    def excess(pull: float) -> float:
         """The squared score statistic, less its critical value."""
-        pull = math.exp(log_pull)
-        pairs = zip(bins, rates(pull), strict=True)
-        return pull * sum(rest * (seen - rate) for (rest, _, seen), rate in pairs) - z * z
+        return pull * (expected - total(pull)) - z * z
 
-    lowest = rates(math.exp(brentq(excess, -25, 15)))
-    unjudged = sum(rest * rate for (rest, _, _), rate in zip(bins, lowest, strict=True))
+    # No bin's total exceeds worth / pull, so the statistic is past z * z at this pull.
+    strongest = (z * z + sum(worth for _, worth, _ in bins) + 1) / expected
+    unjudged = total(brentq(excess, z * z / expected, strongest, rtol=1e-6))
     # Rounding down to whole items keeps the coverage where only a few are left unjudged.
     return sum(counts) + math.floor(unjudged)
 

@@ -1,6 +1,7 @@
 """Spend judgments, a round at a time, on the bins that decide the threshold."""
 
 import heapq
+import math
 from collections.abc import Sequence
 from itertools import takewhile
 
@@ -18,31 +19,39 @@ def next_round(strata: Sequence[Stratum], target: float) -> list[int]:
     """How many more items to judge in each bin, in the order given. All zeros means done."""
     threshold = recommend(strata, target, sequential=True).threshold
     room = min(ROUND, BUDGET - sum(stratum.judged for stratum in strata))
+    if room <= 0:
+        return [0] * len(strata)
     bins = descending(strata)
-    possible, likely = _prospects(bins, target)
+    possible = _possible(bins, target)
     more = dict.fromkeys(bins, 0)
     for stratum in sorted(possible, key=lambda stratum: stratum.judged > 0):
-        more[stratum] = max(0, min(_look(stratum), stratum.size - stratum.judged, room))
+        more[stratum] = min(_look(stratum), stratum.size - stratum.judged, room)
         room -= more[stratum]
     at_stake = sum(s.size for s in possible if threshold is None or s.low < threshold)
     if any(more.values()) or at_stake > NEGLIGIBLE * sum(stratum.size for stratum in bins):
         # Filling the round keeps the trips to annotators few.
-        room = _spread(likely, more, room, target)
-        _spread(possible, more, room, target)
+        room = _spread(_likely(possible, target), more, room)
+        _spread(possible, more, room)
     return [more.get(stratum, 0) for stratum in strata]
 
 
-def _prospects(bins: list[Stratum], target: float) -> tuple[list[Stratum], list[Stratum]]:
-    """The bins that the threshold may yet keep, and those of them that it looks set to keep."""
-    allowed = list(takewhile(lambda s: not s.is_mostly_wrong or _look(s), bins))
-    possible: list[Stratum] = []
-    for depth in range(len(allowed), 0, -1):
-        estimate = weighted(allowed[:depth])
-        if not possible and (estimate is None or estimate.high >= target):
-            possible = allowed[:depth]
-        if estimate is None or estimate.value >= target:
-            return possible, allowed[:depth]
-    return possible, possible[:1]
+def _possible(bins: list[Stratum], target: float) -> list[Stratum]:
+    """The bins that the threshold may yet keep."""
+    kept = list(takewhile(lambda s: not s.is_mostly_wrong or _look(s), bins))
+    while (estimate := weighted(kept)) and estimate.high < target:
+        kept.pop()
+    return kept
+
+
+def _likely(bins: list[Stratum], target: float) -> list[Stratum]:
+    """The bins that look good enough for the budget to prove it, and the next one."""
+    provable = target + 2 * math.sqrt(target * (1 - target) / BUDGET)
+    for bar in (provable, target):
+        for depth in range(len(bins), 0, -1):
+            estimate = weighted(bins[:depth])
+            if estimate is None or estimate.value >= bar:
+                return bins[: depth + 1]
+    return bins[:1]
 
 
 def _look(stratum: Stratum) -> int:
@@ -53,18 +62,17 @@ def _look(stratum: Stratum) -> int:
     return CLOSER_LOOK if bounds and bounds[0] < 0.5 < bounds[1] else 0
 
 
-def _spread(bins: Sequence[Stratum], more: dict[Stratum, int], room: int, target: float) -> int:
-    """Add judgments where each most narrows the weighted interval (Neyman); return those left."""
+def _spread(bins: Sequence[Stratum], more: dict[Stratum, int], room: int) -> int:
+    """Add judgments so that each bin's share follows its size; return those left over.
 
-    def gain(stratum: Stratum) -> float:
-        # A bin with no error so far is not certain, so none counts as better than the target.
-        rate = min(
-            target, 0.99, (stratum.right + FIRST_LOOK * target) / (stratum.judged + FIRST_LOOK)
-        )
-        planned = stratum.judged + more[stratum]
-        return stratum.size**2 * rate * (1 - rate) / (planned + 0.5) ** 2
+    Sampling more where errors were seen would dilute bad luck and keep good luck, which biases
+    the precision upwards.
+    """
 
-    queue = [(-gain(stratum), index) for index, stratum in enumerate(bins)]
+    def share(stratum: Stratum) -> float:
+        return (stratum.judged + more[stratum] + 0.5) / stratum.size
+
+    queue = [(share(stratum), index) for index, stratum in enumerate(bins)]
     heapq.heapify(queue)
     while queue and room > 0:
         index = heapq.heappop(queue)[1]
@@ -72,5 +80,5 @@ def _spread(bins: Sequence[Stratum], more: dict[Stratum, int], room: int, target
         if stratum.judged + more[stratum] < stratum.size:
             more[stratum] += 1
             room -= 1
-            heapq.heappush(queue, (-gain(stratum), index))
+            heapq.heappush(queue, (share(stratum), index))
     return room
