@@ -1,6 +1,6 @@
 """Ask people what the rules leave open, and take in their answers."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -10,7 +10,8 @@ from msgspec.structs import replace
 
 from linkeddocred import build, corpus, files, prompts
 from linkeddocred.build import Run
-from linkeddocred.decision import Decision, Kind, entity_key
+from linkeddocred.calibration import samples
+from linkeddocred.decision import Decision, Kind, Question, entity_key
 from linkeddocred.errors import LdrError
 from linkeddocred.manifest import Manifest, Unused
 from linkeddocred.parallel import batched
@@ -71,8 +72,28 @@ def _ask_names(job: Job, batch: Sequence[Sequence[Use]]) -> list[Task]:
     return list(map(prompts.task, prompts.complete(job, drafts)))
 
 
+def _ask_checks(
+    checks: Mapping[str, Sequence[Question]], job: Job, batch: Sequence[Linked]
+) -> list[Task]:
+    """In reading order, which says nothing of a check's score or rule."""
+    own = [
+        (question, linked.corrected.document)
+        for linked in batch
+        for question in sorted(checks.get(linked.corrected.key, ()), key=lambda it: it.spans)
+    ]
+    return list(map(prompts.task, prompts.for_checks(job, own)))
+
+
+def _checks(run: Run) -> list[Task]:
+    by_document: dict[str, list[Question]] = {}
+    for question in samples.waiting(run.workspace.folder):
+        by_document.setdefault(question.document, []).append(question)
+    batches = run.over("Making checks", partial(_ask_checks, by_document)) if by_document else ()
+    return [task for _, tasks in batches for task in tasks]
+
+
 def plan(run: Run, everything: bool) -> Agenda:
-    """Articles by the entities they serve, then names by frequency, then entities by document."""
+    """Checks, articles by the entities they serve, names by frequency, entities by document."""
     whole = _Survey()
     for _, survey in run.over("Surveying", partial(_survey, everything)):
         whole.keys |= survey.keys
@@ -88,14 +109,16 @@ def plan(run: Run, everything: bool) -> Agenda:
             else:
                 entities.append(task)
     batches = batched(names.values(), build.BATCH)
+    checks = _checks(run)
     in_order = [
+        *checks,
         *(task for _, task in sorted(articles, key=lambda pair: -pair[0])),
         *(t for own in run.map(partial(_ask_names, run.whole_job), batches) for t in own),
         *entities,
     ]
     # A document can be in two splits.
     unique = list({task.key: task for task in in_order}.values())
-    keys = frozenset(whole.keys.union(names))
+    keys = frozenset(whole.keys.union(names, (task.question.key for task in checks)))
     config = form.config(sorted(whole.types.union(settings.literal_types)))
     return Agenda(unique, config, keys, len(keys) - len(unique))
 

@@ -21,6 +21,8 @@ class Kind(StrEnum):
     """What does this frequent name mean, wherever it has this type?"""
     ENTITY = "entity"
     """What does this entity link to?"""
+    CHECK = "check"
+    """Is this page right for this entity or, with no spans, this document's article?"""
     FOREIGN = "foreign"
     """Another project's task. Its answer is kept, and has no effect."""
 
@@ -34,6 +36,9 @@ class Choice(StrEnum):
     NOT_ENTITY = "not-entity"
     AMBIGUOUS = "ambiguous"
     """The name has several meanings: ask about each entity."""
+    RIGHT = "right"
+    WRONG = "wrong"
+    """The two answers to a check."""
     UNSURE = "unsure"
     UNUSABLE = "unusable"
     """The form made no sense. It is kept, and the question is asked again."""
@@ -72,10 +77,17 @@ class Question(Struct, frozen=True, omit_defaults=True, gc=False):
     """For a name, the keys of the documents whose sentences were shown."""
     settles: tuple[str, ...] = ()
     """For an adjudication, the ids of the decisions that disagreed."""
+    page: str = ""
+    """For a check, the title to judge."""
 
     @property
     def key(self) -> str:
-        """What the question is about. Candidates and wording are no part of it."""
+        """What is asked. Candidates and wording are no part of it."""
+        return content_key(self.subject, self.page) if self.kind == Kind.CHECK else self.subject
+
+    @property
+    def subject(self) -> str:
+        """The key of the name, the entity or the document that it is about."""
         if self.kind == Kind.NAME:
             return name_key(self.name, self.type)
         return entity_key(self.document, self.spans) if self.spans else self.document
@@ -140,11 +152,19 @@ class Verdict(Struct, frozen=True, array_like=True, gc=False):
     open_reason: str | None = None
     """Why there is no answer: `disagreement`, `unsure` or `unusable`."""
 
+    def overrules(self, refusal: Decision) -> bool:
+        """Whether a person has answered since a check found a page wrong."""
+        return self.answer is not None and any(
+            each.seed is None and each.time > refusal.time for each in self.decisions
+        )
+
 
 class Verdicts(Struct, frozen=True):
     by_key: dict[str, Verdict] = field(default_factory=dict)
     documents: frozenset[str] = frozenset()
     """The documents that have any, which saves making keys for all the others."""
+    refusals: dict[str, list[Decision]] = field(default_factory=dict)
+    """By document, the checks that found an entity's page wrong, with its title after redirects."""
 
     def on_article(self, document: str) -> Verdict | None:
         return self.by_key.get(document)

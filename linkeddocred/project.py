@@ -10,12 +10,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from linkeddocred import files, manifest, sample, settings, workspace
+from linkeddocred.calibration import samples
 from linkeddocred.errors import LdrError
 from linkeddocred.manifest import Manifest
 from linkeddocred.progress import Progress, silent
 from linkeddocred.workspace import Workspace
 
 if TYPE_CHECKING:
+    from linkeddocred.calibration.results import Audit, Calibration
     from linkeddocred.campaign import Receipt
     from linkeddocred.carry import Carried
     from linkeddocred.explain import Explanation
@@ -32,12 +34,14 @@ class Status(Struct, frozen=True):
     """The last build's, or None before the first."""
     changed: tuple[str, ...]
     """The settings and inputs that have changed since."""
+    checks: int = 0
+    """Those of a calibration or an audit that wait. They are asked before any other question."""
 
     @property
     def next_command(self) -> str | None:
         if self.manifest is None or self.changed or self.manifest.failures:
             return "build"
-        return "annotate export tasks.json" if self.manifest.total.open else None
+        return "annotate export tasks.json" if self.manifest.total.open or self.checks else None
 
     def as_dict(self) -> dict[str, Any]:
         """What `ldr status --json` prints."""
@@ -50,6 +54,7 @@ class Status(Struct, frozen=True):
             "decisions": built.get("decisions"),
             "decisions_left": self.manifest and self.manifest.work.decisions,
             "hours_left": self.manifest and round(self.manifest.work.hours, 2),
+            "checks_left": self.checks,
             "unused_decisions": built.get("unused_decisions", []),
             "next": self.next_command and f"ldr {self.next_command}",
         }
@@ -130,9 +135,10 @@ class Project:
 
     def status(self) -> Status:
         current = self.workspace
+        checks = len(samples.waiting(current.folder))
         if (built := manifest.read(current)) is None:
-            return Status(None, ())
-        return Status(built, manifest.changes(current, built))
+            return Status(None, (), checks)
+        return Status(built, manifest.changes(current, built), checks)
 
     def agenda(self, everything: bool = False) -> "Agenda":
         """The open questions as tasks. `everything` adds those that earlier answers may settle."""
@@ -216,6 +222,41 @@ class Project:
         from linkeddocred import carry
 
         return carry.carry(self.workspace, Path(source), self._progress)
+
+    def calibrate(
+        self,
+        threshold: str,
+        *,
+        bins: int | None = None,
+        per_bin: int | None = None,
+        seed: int | None = None,
+        target: float | None = None,
+        sequential: bool = False,
+        write: bool = False,
+    ) -> "Calibration":
+        """Draw a sample for "article" or "alignment", or say what its judgments show.
+
+        An option that is left out stays as the stored sample has it.
+        """
+        from linkeddocred.calibration import rounds
+
+        return rounds.calibrate(
+            self.workspace,
+            self._progress,
+            threshold,
+            bins=bins,
+            per_bin=per_bin,
+            seed=seed,
+            target=target,
+            sequential=sequential,
+            write=write,
+        )
+
+    def audit(self, *, per_rule: int | None = None, seed: int | None = None) -> "Audit":
+        """Draw a sample of each rule's links, or say what its judgments show."""
+        from linkeddocred.calibration import rounds
+
+        return rounds.audit(self.workspace, self._progress, per_rule=per_rule, seed=seed)
 
     def kappa(self, exports: Sequence[PathLike] = ()) -> "Agreement":
         """How well annotators agree, in the stored decisions or in these export files."""

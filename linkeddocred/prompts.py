@@ -13,8 +13,9 @@ from linkeddocred.decision import Choice, Kind, Question, Verdict
 from linkeddocred.layout import Layout
 from linkeddocred.linking import candidates
 from linkeddocred.linking.candidates import SHOWN, Surroundings, Vote
-from linkeddocred.linking.reasons import OPEN_REASONS
-from linkeddocred.model import content_key
+from linkeddocred.linking.reasons import OPEN_REASONS, WITHDRAWN
+from linkeddocred.linking.resolve import refusals
+from linkeddocred.model import Document, content_key
 from linkeddocred.pipeline import Job, Linked
 from linkeddocred.review import agenda, form
 from linkeddocred.review.agenda import Need, Use
@@ -80,7 +81,7 @@ def for_entities(job: Job, linked: Linked, needs: Collection[Need]) -> Iterator[
             Kind.ENTITY, corrected.key, document.title, entity.spans, names[0], entity.type, context
         )
         reason = outcome.open_reason
-        telling = reason not in (None, "no-link", "no-article", "low-score")
+        telling = reason not in (None, "no-link", "no-article", "low-score", WITHDRAWN)
         prompt = Prompt(
             question,
             job.site,
@@ -93,7 +94,30 @@ def for_entities(job: Job, linked: Linked, needs: Collection[Need]) -> Iterator[
             *candidates.by_proposals(linked.findings.proposals[need.index]),
             *surroundings.links_like(names[0]),
         ]
-        yield Draft(prompt, corrected.verdicts[need.index], names, votes, surroundings)
+        verdict = corrected.verdicts[need.index]
+        if reason == WITHDRAWN:
+            refused = refusals(need.index, corrected, job.verdicts)
+            verdict = Verdict(
+                (*(verdict.decisions if verdict else ()), *refused),
+                open_reason="disagreement" if verdict and verdict.answer else None,
+            )
+        yield Draft(prompt, verdict, names, votes, surroundings)
+
+
+def for_checks(job: Job, checks: Sequence[tuple[Question, Document]]) -> list[Prompt]:
+    """Only the text and the page are shown: nothing tells how the page was come by."""
+    leads = job.wiki.leads({question.page for question, _ in checks})
+    prompts = []
+    for question, document in checks:
+        if question.spans:
+            layout = Layout.readable(document)
+            name = max(map(layout.surface, question.spans), key=len)
+            context = agenda.context_of(document.title, layout, question.spans[0]).sentence
+            question = replace(question, name=name, context=context)
+        page = Candidate(question.page, _first_sentence(leads.get(question.page, "")))
+        prompt = Prompt(question, job.site, (page,), document)
+        prompts.append(_after(prompt, job.verdicts.by_key.get(question.key)))
+    return prompts
 
 
 def _neighbours(job: Job, linked: Linked, layout: Layout) -> list[Neighbour]:
@@ -139,18 +163,24 @@ def complete(job: Job, drafts: Sequence[Draft]) -> list[Prompt]:
     described = {title: _first_sentence(lead) for title, lead in leads.items()}
     prompts = []
     for draft, own in zip(drafts, chosen, strict=True):
-        earlier = draft.verdict.decisions if draft.verdict else ()
-        disputed = draft.verdict is not None and draft.verdict.open_reason == "disagreement"
-        settles = tuple(decision.id for decision in earlier) if disputed else ()
-        prompts.append(
-            replace(
-                draft.prompt,
-                question=replace(draft.prompt.question, candidates=tuple(own), settles=settles),
-                candidates=tuple(Candidate(title, described.get(title, "")) for title in own),
-                earlier=earlier,
-            )
+        prompt = replace(
+            draft.prompt,
+            question=replace(draft.prompt.question, candidates=tuple(own)),
+            candidates=tuple(Candidate(title, described.get(title, "")) for title in own),
         )
+        prompts.append(_after(prompt, draft.verdict))
     return prompts
+
+
+def _after(prompt: Prompt, verdict: Verdict | None) -> Prompt:
+    """The prompt with the answers so far, as an adjudication if they disagree."""
+    if verdict is None:
+        return prompt
+    disputed = verdict.decisions if verdict.open_reason == "disagreement" else ()
+    # A check that withdrew a link is shown, but stands: it answers another question.
+    settles = tuple(each.id for each in disputed if each.question.page == prompt.question.page)
+    question = replace(prompt.question, settles=settles)
+    return replace(prompt, question=question, earlier=verdict.decisions)
 
 
 def _by_usage(draft: Draft, usages: Mapping[str, Mapping[str, int]]) -> Iterator[Vote]:

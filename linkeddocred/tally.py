@@ -127,7 +127,7 @@ def summed(
             why = "it answers another project's task"
         elif not why and decision.id in total.dead_ends:
             why = "the entity that it points to is gone, or points back"
-        elif question.kind != Kind.NAME and question.key not in total.decided:
+        elif question.kind != Kind.NAME and question.subject not in total.decided:
             changed = "entity" if question.document in total.decided else "document"
             why = f"its {changed} has changed, or is not in this corpus"
         elif decision.id not in standing:
@@ -144,7 +144,7 @@ def summed(
         {split: tally.counts() for split, tally in tallies.items()},
         {split: tally.self_relations for split, tally in tallies.items()},
         total.failures,
-        total.backlog.work(made),
+        total.backlog.work([each for each in made if each.question.kind != Kind.CHECK]),
         len(made),
         unused,
     )

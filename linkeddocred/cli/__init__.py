@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from linkeddocred import __version__
-from linkeddocred.cli import annotate, carry, kappa, linking, studio
+from linkeddocred.cli import annotate, calibrate, carry, export, kappa, linking, studio
 from linkeddocred.cli.terminal import printable
 from linkeddocred.errors import LdrError
 
@@ -24,7 +24,9 @@ app.add_typer(linking.app)
 app.add_typer(annotate.app, name="annotate")
 annotate.app.add_typer(studio.annotate_commands)
 app.add_typer(kappa.app)
+app.add_typer(calibrate.app)
 app.add_typer(carry.app)
+app.add_typer(export.app)
 app.add_typer(studio.app)
 
 

@@ -1,6 +1,7 @@
 """Why an entity can be without a link."""
 
 NOT_AN_ENTITY = "not-an-entity"
+WITHDRAWN = "withdrawn"
 
 OPEN_REASONS = {
     "no-article": "its document has no article",
@@ -21,6 +22,7 @@ OPEN_REASONS = {
     "unsure": "the annotator was unsure",
     "unusable": "the answer could not be used",
     "same-as-open": "it is the same as an entity that is open",
+    WITHDRAWN: "a check found its link wrong",
     NOT_AN_ENTITY: "an annotator removed it",
 }
 

@@ -7,11 +7,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from linkeddocred import titles
-from linkeddocred.decision import Choice, Verdict, Verdicts
+from linkeddocred.decision import Choice, Decision, Verdict, Verdicts
 from linkeddocred.linking.correct import Corrected
 from linkeddocred.linking.identify import Match
 from linkeddocred.linking.proposal import Findings, Proposal
-from linkeddocred.linking.reasons import NOT_AN_ENTITY, SILENT, UNOPPOSED
+from linkeddocred.linking.reasons import NOT_AN_ENTITY, SILENT, UNOPPOSED, WITHDRAWN
 from linkeddocred.model import IGNORED, Confidence, Linking, Method
 from linkeddocred.page import Resource, Status
 from linkeddocred.rule import Rule
@@ -42,6 +42,7 @@ def resolve(
     """An outcome for each entity. A decision on the entity outranks every rule."""
     document, rules = corrected.document, settings.active_rules
     outcomes: dict[int, Outcome] = {}
+    is_checked = corrected.key in verdicts.refusals
     # An entity that may borrow another's link comes after the others.
     borrows = [any(each.through is not None for each in own) for own in findings.proposals]
     for index in sorted(range(len(borrows)), key=borrows.__getitem__):
@@ -59,12 +60,32 @@ def resolve(
             if named := verdicts.by_key.get(findings.name_keys[index]):
                 outcome = _by_name(named, outcome)
         verdict = corrected.verdicts[index]
-        outcomes[index] = _by_verdict(verdict, outcome) if verdict else outcome
+        outcome = _by_verdict(verdict, outcome) if verdict else outcome
+        is_refused = is_checked and _is_refused(index, outcome.linking, corrected, verdicts)
+        outcomes[index] = Outcome(open_reason=WITHDRAWN) if is_refused else outcome
     in_order = [outcomes[index] for index in range(len(outcomes))]
     return [
-        _follow_same(index, corrected, in_order) if each.open_reason == "same-as-open" else each
+        _follow_same(index, corrected, in_order, verdicts)
+        if each.open_reason == "same-as-open"
+        else each
         for index, each in enumerate(in_order)
     ]
+
+
+def refusals(index: int, corrected: Corrected, verdicts: Verdicts) -> list[Decision]:
+    """The checks that found a page wrong for this entity, unless a person has answered since."""
+    verdict, positions = corrected.verdicts[index], corrected.positions
+    own = (index, positions.get(corrected.document.entities[index].spans, index))
+    return [
+        each
+        for each in verdicts.refusals.get(corrected.key, ())
+        if positions.get(each.question.spans) in own and not (verdict and verdict.overrules(each))
+    ]
+
+
+def _is_refused(index: int, link: Linking, corrected: Corrected, verdicts: Verdicts) -> bool:
+    refused = {titles.resource(each.question.page) for each in refusals(index, corrected, verdicts)}
+    return link.wikipedia_resource in refused
 
 
 def _holds(proposal: Proposal, outcomes: Mapping[int, Outcome]) -> bool:
@@ -212,7 +233,9 @@ def _by_answer(verdict: Verdict, otherwise: Outcome) -> Outcome:
     return Outcome(open_reason="same-as-open")
 
 
-def _follow_same(index: int, corrected: Corrected, outcomes: Sequence[Outcome]) -> Outcome:
+def _follow_same(
+    index: int, corrected: Corrected, outcomes: Sequence[Outcome], verdicts: Verdicts
+) -> Outcome:
     """An entity that is the same as another takes the link at the end of the chain."""
     first = corrected.verdicts[index]
     assert first is not None
@@ -226,5 +249,7 @@ def _follow_same(index: int, corrected: Corrected, outcomes: Sequence[Outcome]) 
     if reason := outcomes[at].open_reason:
         return Outcome(open_reason="unusable" if reason == NOT_AN_ENTITY else "same-as-open")
     other = outcomes[at].linking
+    if refused := [each for each in seen if _is_refused(each, other, corrected, verdicts)]:
+        return Outcome(open_reason=WITHDRAWN if index in refused else "same-as-open")
     evidence = _signed(first, "same-as") | {"of": other.evidence}
     return Outcome(replace(other, method=Method.MANUAL.value, evidence=evidence))

@@ -18,6 +18,8 @@ class LeftOut(Struct, frozen=True):
     foreign: int = 0
     carried: int = 0
     """A dataset's links, and answers restated for an entity that nobody was shown."""
+    checks: int = 0
+    """Yes or no is another scale than a choice of page."""
 
 
 class Ballot(Struct, frozen=True):
@@ -41,6 +43,8 @@ def collect(decisions: Sequence[Decision], resources: Mapping[str, Resource]) ->
     for each in sorted({it.id: it for it in decisions}.values(), key=lambda it: (it.time, it.id)):
         if each.question.kind == Kind.FOREIGN:
             left_out["foreign"] += 1
+        elif each.question.kind == Kind.CHECK:
+            left_out["checks"] += 1
         elif each.seed or each.first_id:
             left_out["carried"] += 1
         elif each.question.settles:

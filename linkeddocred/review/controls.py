@@ -21,12 +21,15 @@ VALUES = {
     Choice.AMBIGUOUS: "ambiguous",
     Choice.UNSURE: "unsure",
     Choice.ABSENT: "not-in-wikipedia",
+    Choice.RIGHT: "right",
+    Choice.WRONG: "wrong",
 }
 
 OFFERED = {
     Kind.ARTICLE: (Choice.PAGE, Choice.UNSURE, Choice.ABSENT),
     Kind.NAME: (Choice.PAGE, Choice.AMBIGUOUS, Choice.UNSURE),
     Kind.ENTITY: (Choice.PAGE, Choice.SAME, Choice.NOT_ENTITY, Choice.UNSURE, Choice.ABSENT),
+    Kind.CHECK: (Choice.RIGHT, Choice.WRONG, Choice.UNSURE),
 }
 
 _UNSAFE = re.compile(r"[$%,<>&\"'{}\s\x00-\x1f]")

@@ -11,7 +11,7 @@ from urllib.parse import urlencode
 
 import msgspec
 
-from linkeddocred.decision import Answer, Choice, Kind
+from linkeddocred.decision import Choice, Decision, Kind
 from linkeddocred.layout import Layout
 from linkeddocred.model import Document
 from linkeddocred.review import controls, record, references
@@ -27,6 +27,8 @@ _KEYS = {
     Choice.AMBIGUOUS: "8",
     Choice.UNSURE: "9",
     Choice.ABSENT: "0",
+    Choice.RIGHT: "1",
+    Choice.WRONG: "2",
 }
 _WORDS = {
     Choice.PAGE: "Another page",
@@ -35,6 +37,8 @@ _WORDS = {
     Choice.AMBIGUOUS: "Ambiguous: ask each time",
     Choice.UNSURE: "Unsure",
     Choice.ABSENT: "Not in Wikipedia",
+    Choice.RIGHT: "Yes",
+    Choice.WRONG: "No",
 }
 # Label Studio keeps u for itself.
 _LETTERS = "abcdefghijklmnopqrstvwxyz"
@@ -138,21 +142,30 @@ def _heading(prompt: Prompt) -> str:
             asked, subject, detail = "Which article is this text from?", title, served
         case Kind.NAME:
             asked, subject, detail = "What does this name always mean?", name, f"{kind}, {served}"
+        case Kind.CHECK if question.spans:
+            asked, subject, detail = "Is the page shown about this?", name, f"{kind} in “{title}”"
+        case Kind.CHECK:
+            asked, subject, detail = "Is this text from the article shown?", title, ""
         case _:
             asked, subject, detail = "Which page is about this?", name, f"{kind} in “{title}”"
     notes = [_escape(prompt.note)] if prompt.note else []
     if prompt.earlier:
-        said = (f"<li>{_escape(_said(prompt, each.answer))}</li>" for each in prompt.earlier)
+        said = (f"<li>{_escape(_said(prompt, each))}</li>" for each in prompt.earlier)
         why = "Your answer replaces these:" if question.settles else "Earlier answers:"
         notes.append(f"{why}<ul>{''.join(said)}</ul>")
     note = f'<div class="ldr-note">{" ".join(notes)}</div>' if notes else ""
+    # A check takes no corrections, so it has the style of an article's question.
+    style = Kind.ARTICLE if question.kind == Kind.CHECK else question.kind
     return (
-        f'<div class="ldr-asked ldr-{question.kind}">{asked}</div>'
+        f'<div class="ldr-asked ldr-{style}">{asked}</div>'
         f'<div class="ldr-subject"><b>{subject}</b> <small>{detail}</small></div>{note}'
     )
 
 
-def _said(prompt: Prompt, answer: Answer) -> str:
+def _said(prompt: Prompt, decision: Decision) -> str:
+    answer = decision.answer
+    if decision.question.page != prompt.question.page:
+        return f"A check found “{decision.question.page}” wrong"
     if answer.choice == Choice.UNUSABLE:
         return f"Not usable: {answer.fault}"
     if answer.choice == Choice.PAGE:
@@ -173,13 +186,16 @@ def _said(prompt: Prompt, answer: Answer) -> str:
 
 def _options(prompt: Prompt) -> Iterator[dict[str, str]]:
     question = prompt.question
-    for number, candidate in enumerate(prompt.candidates, 1):
+    choosable = () if question.kind == Kind.CHECK else prompt.candidates
+    for number, candidate in enumerate(choosable, 1):
         shown = _described(prompt.site, candidate)
         yield {"value": f"{controls.CANDIDATE}{number}", "hotkey": str(number), "html": shown}
     for choice in controls.OFFERED[question.kind]:
         shown = _WORDS[choice]
         if choice == Choice.PAGE:
             shown += " " + _link(_search(prompt.site, question.name or question.title), "search")
+        elif choice == Choice.RIGHT:
+            shown += ": " + _described(prompt.site, prompt.candidates[0])
         elif choice == Choice.ABSENT and question.kind == Kind.ARTICLE:
             shown = "None: not in Wikipedia"
         if choice != Choice.SAME or prompt.neighbours:

@@ -3,6 +3,8 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
+from msgspec.structs import replace
+
 from linkeddocred.decision import Answer, Choice, Correction, Decision, Kind, Verdict, Verdicts
 from linkeddocred.page import Resource, Status
 from linkeddocred.review.references import REVISION, WIKIDATA
@@ -13,7 +15,8 @@ Meaning = tuple[Choice, object]
 
 def pages_named(decisions: Sequence[Decision]) -> set[str]:
     answers = (decision.answer for decision in decisions)
-    return {each.page for each in answers if each.page and each.choice != Choice.ABSENT}
+    refused = {each.question.page for each in decisions if each.answer.choice == Choice.WRONG}
+    return refused | {each.page for each in answers if each.page and each.choice != Choice.ABSENT}
 
 
 def look_up(decisions: Sequence[Decision], wiki: Wiki) -> dict[str, Resource]:
@@ -70,10 +73,34 @@ def weigh(decisions: Sequence[Decision], resources: Mapping[str, Resource]) -> V
     for decision in decisions:
         if decision.question.kind != Kind.FOREIGN:
             by_key[decision.question.key].append(decision)
-    return Verdicts(
-        {key: _verdict(group, resources) for key, group in by_key.items()},
-        frozenset(decision.question.document for decision in decisions),
-    )
+    weighed = {key: _verdict(group, resources) for key, group in by_key.items()}
+    refusals = defaultdict(list)
+    for verdict in list(weighed.values()):
+        if verdict.answer and verdict.answer.choice == Choice.WRONG:
+            first = verdict.decisions[0]
+            asked = first.question
+            now = resources[asked.page].title if asked.page in resources else asked.page
+            refusal = replace(first, question=replace(asked, page=now))
+            if asked.spans:
+                refusals[asked.document].append(refusal)
+            else:
+                weighed[asked.document] = _without_article(weighed.get(asked.document), refusal)
+    documents = frozenset(decision.question.document for decision in decisions)
+    return Verdicts(weighed, documents, dict(refusals))
+
+
+def _without_article(verdict: Verdict | None, refusal: Decision) -> Verdict:
+    """Once a document's likeliest article is found wrong, only a person can name one."""
+    if verdict and verdict.answer:
+        is_refused = verdict.resource and verdict.resource.title == refusal.question.page
+        if not is_refused or verdict.overrules(refusal):
+            return verdict
+    elif verdict and verdict.open_reason == "unsure":
+        # As an answer with no page, it keeps the search from bringing the article back.
+        return Verdict(verdict.decisions, Answer(Choice.UNSURE))
+    objection = replace(refusal, question=replace(refusal.question, kind=Kind.ARTICLE))
+    earlier = verdict.decisions if verdict else ()
+    return Verdict((*earlier, objection), open_reason="disagreement")
 
 
 def _verdict(decisions: Sequence[Decision], resources: Mapping[str, Resource]) -> Verdict:

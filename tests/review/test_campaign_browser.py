@@ -212,8 +212,8 @@ def test_three_accounts_leave_nothing_open(browser, studio, tmp_path):
 
     made = decisions.load(tmp_path)
     assert {each.annotator for each in made} == {first, second, third}
-    assert {each.answer.choice for each in made} == set(Choice)
-    assert {each.question.kind for each in made} == set(Kind) - {Kind.FOREIGN}
+    assert {each.answer.choice for each in made} == set(Choice) - {Choice.RIGHT, Choice.WRONG}
+    assert {each.question.kind for each in made} == set(Kind) - {Kind.FOREIGN, Kind.CHECK}
     assert [each.annotator for each in made if each.question.settles] == [third]
     assert all(each.seconds > 0 for each in made)
 
