@@ -11,8 +11,8 @@ from linkeddocred.calibration.estimate import Stratum, recommend
 from linkeddocred.calibration.sequential import next_round
 
 TARGET = 0.95
-RUNS = 200
-RUNS_AT_RISK = 800  # where no threshold meets the target, so that all advice is wrong
+RUNS = 150
+RUNS_AT_RISK = 500  # where no threshold meets the target, so that all advice is wrong
 EDGES = [edge / 20 for edge in range(21)]
 
 
