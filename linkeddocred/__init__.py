@@ -6,12 +6,13 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from linkeddocred.corpus import read
     from linkeddocred.errors import LdrError
+    from linkeddocred.metrics import score
     from linkeddocred.project import Project
 
 __version__ = "0.1.0"
-__all__ = ["LdrError", "Project", "read"]
+__all__ = ["LdrError", "Project", "read", "score"]
 
-_HOMES = {"LdrError": "errors", "Project": "project", "read": "corpus"}
+_HOMES = {"LdrError": "errors", "Project": "project", "read": "corpus", "score": "metrics"}
 
 
 def __getattr__(name: str) -> object:

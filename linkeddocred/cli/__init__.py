@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from linkeddocred import __version__
-from linkeddocred.cli import annotate, calibrate, carry, export, kappa, linking, studio
+from linkeddocred.cli import annotate, calibrate, carry, export, kappa, linking, score, studio
 from linkeddocred.cli.terminal import printable
 from linkeddocred.errors import LdrError
 
@@ -27,6 +27,7 @@ app.add_typer(kappa.app)
 app.add_typer(calibrate.app)
 app.add_typer(carry.app)
 app.add_typer(export.app)
+app.add_typer(score.app)
 app.add_typer(studio.app)
 
 
