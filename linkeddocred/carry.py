@@ -134,7 +134,7 @@ def _from_project(
     reached = {each.id for each in carried}
     by_document = defaultdict(list)
     for each in made:
-        if each.question.kind in (Kind.ARTICLE, Kind.ENTITY):
+        if each.question.kind in (Kind.ARTICLE, Kind.ENTITY, Kind.CHECK):
             by_document[each.question.document].append(each)
     shared, paired = 0, set()
     for pairs in _paired(workspace, old, progress):

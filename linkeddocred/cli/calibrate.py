@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from linkeddocred.cli import terminal
-from linkeddocred.cli.kappa import _as_text
+from linkeddocred.cli.kappa import as_text
 from linkeddocred.cli.terminal import AsJson, say
 
 if TYPE_CHECKING:
@@ -90,7 +90,7 @@ def audit(
 
 def _table(table: "DataFrame") -> None:
     if not table.empty:
-        say(f"{_as_text(table)}\n")
+        say(f"{as_text(table)}\n")
 
 
 def _ask(folder: Path, waiting: int, again: str) -> None:

@@ -60,7 +60,7 @@ def _show(agreement: "Agreement") -> None:
     for section in report.sections(agreement):
         say(section.heading)
         if not section.table.empty:
-            say(_as_text(section.table))
+            say(as_text(section.table))
         for note in section.notes:
             say(textwrap.fill(note, _WIDTH))
         say()
@@ -73,7 +73,7 @@ def _show(agreement: "Agreement") -> None:
         say(" The rest are in --html FILE and --json.")
 
 
-def _as_text(table: "DataFrame") -> str:
+def as_text(table: "DataFrame") -> str:
     """Names to the left and figures to the right."""
     widths = [max(map(len, [name, *table[name]])) for name in table.columns]
     label, *others = table.columns

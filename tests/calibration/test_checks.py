@@ -134,3 +134,11 @@ def test_a_disputed_check_is_adjudicated(made, tmp_path):
     made.import_answers(write_export(tmp_path / "b.json", [(task, [annotation(task, 3, "wrong")])]))
     assert len(samples.waiting(made.folder)) == 3
     assert kit.links(made)[2] == "(withdrawn)"
+
+
+def test_a_withdrawn_link_stays_withdrawn_in_another_edition(made, tmp_path):
+    kit.decide(made, kit.about(ADA, 3), "Engine", "first")
+    kit.decide(made, check(ADA, 3, "Engine"), Choice.WRONG, "second")
+    other = kit.project(tmp_path / "other", [ADA], {"Ada Lovelace": TEXT})
+    assert other.carry(made.folder).not_carried == []
+    assert kit.links(other)[3] == "(withdrawn)"

@@ -31,6 +31,7 @@ def test_from_the_draw_to_the_settings(tmp_path):
     assert "Too few judgments" in shown
     assert "stays 0.75" in shown
     assert json.loads(ldr("status", "--json"))["checks_left"] == 30
+    assert "asked first: 30" in ldr("status")
     assert "30 check" in ldr("annotate", "export", tmp_path / "tasks.json")
     drawn = stored(made)
 
