@@ -1,19 +1,22 @@
 """Cut a corpus file into undecoded documents, in constant memory."""
 
 import codecs
+import io
 import re
 from collections.abc import Iterator
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, cast
 
 import msgspec
+from msgspec.structs import replace
 
 from linkeddocred import files
-from linkeddocred.corpus import limits
+from linkeddocred.corpus import conll, fewrel, limits
 from linkeddocred.errors import LdrError
 from linkeddocred.progress import Advance
 
 _CHUNK = 2**18
+_HEAD = 2**16
 _NOT_SPACE = re.compile(rb"[^ \t\r\n]")
 _EXTENSIONS = re.compile(
     r"(?<=.)(\.jsonl?)?\.[a-z][a-z0-9]*(\.(gz|bz2|xz|zst))?$", flags=re.IGNORECASE
@@ -21,7 +24,10 @@ _EXTENSIONS = re.compile(
 _MALFORMED = re.compile(r"JSON is malformed: (.*) \(byte (\d+)\)")
 # Half of a number or of an escaped surrogate pair looks malformed until the rest is read.
 _LONGEST_ESCAPE = len(r"\ud83d\ude00")
-_LAYOUTS = "Give a JSON list of documents, JSON Lines, or one document, in UTF-8."
+_KEY = re.compile(rb'("(?:[^"\\]|\\.)*")\s*:')
+_LONGEST_KEY = 4096
+_LAYOUTS = "Give a JSON list of documents, JSON Lines, one document, or CoNLL with tags, in UTF-8."
+_FEWREL = "Give FewRel as one object with a list of sentences for each relation."
 _CUT_OFF = "the file ends too early, so it is cut off or a bracket is missing. Get a whole copy."
 
 
@@ -39,11 +45,22 @@ def split_name(path: Path) -> str:
 
 
 def records(path: Path, advance: Advance | None = None) -> Iterator[Record]:
-    """The documents of a JSON list, of JSON Lines, or of a file that is one document."""
-    with files.reading(path, advance) as stream:
+    """The documents of a JSON list, JSON Lines, one JSON document, FewRel or CoNLL."""
+    with files.reading(path, advance) as raw:
+        stream = io.BufferedReader(cast(io.RawIOBase, raw), _HEAD)
+        head = stream.peek().removeprefix(codecs.BOM_UTF8)
+        if columns := conll.columns(head):
+            for index, document in enumerate(conll.documents(str(path), stream, columns)):
+                yield Record(str(path), index, msgspec.json.encode(document))
+            return
         cutter = _Cutter(str(path), stream)
-        if cutter.take(b"["):
+        if fewrel.START.match(head):
+            yield from _by_relation(cutter)
+        elif cutter.take(b"["):
             yield from _listed(cutter)
+            if cutter.peek():
+                remedy = "Put all the documents in one list."
+                raise cutter.unexpected("nothing after the list", remedy)
         elif not cutter.peek():
             raise LdrError(f"{path}: the file is empty. {_LAYOUTS}")
         else:
@@ -58,8 +75,21 @@ def _listed(cutter: "_Cutter") -> Iterator[Record]:
             yield cutter.document()
         if not cutter.take(b"]"):
             raise cutter.unexpected("a comma or the list's closing bracket", "Correct the JSON.")
-    if cutter.peek():
-        raise cutter.unexpected("nothing after the list", "Put all the documents in one list.")
+
+
+def _by_relation(cutter: "_Cutter") -> Iterator[Record]:
+    """FewRel's sentences, each given the key that it is listed under as its `relation`."""
+    before = b"{"
+    while cutter.take(before):
+        before, relation = b",", cutter.key()
+        if relation is None or not cutter.take(b"["):
+            raise cutter.unexpected("a relation and its list", _FEWREL)
+        for record in _listed(cutter):
+            fields = record.data[1:].lstrip()
+            comma = b"" if fields == b"}" else b","
+            yield replace(record, data=b'{"relation":' + relation + comma + fields)
+    if not cutter.take(b"}") or cutter.peek():
+        raise cutter.unexpected("a comma, or a closing brace and no more", _FEWREL)
 
 
 class _Cutter:
@@ -88,6 +118,15 @@ class _Cutter:
             return False
         self._at += 1
         return True
+
+    def key(self) -> bytes | None:
+        """An object's key, as JSON, moving past its colon."""
+        self.peek()
+        while len(self._window) - self._at < _LONGEST_KEY and self._read_more():
+            pass
+        if found := _KEY.match(self._window, self._at):
+            self._at = found.end()
+        return found[1] if found else None
 
     def document(self) -> Record:
         if self.peek() != b"{":

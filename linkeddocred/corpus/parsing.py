@@ -9,7 +9,9 @@ from typing import Any
 import msgspec
 
 from linkeddocred.corpus import limits
+from linkeddocred.corpus.converting import native
 from linkeddocred.corpus.cutting import Record, records
+from linkeddocred.corpus.faults import Fault as _Fault
 from linkeddocred.corpus.layouts import (
     COLUMN_NAMES,
     OPTIONAL,
@@ -44,14 +46,6 @@ _PLACES = (
 )
 
 
-class _Fault(Exception):
-    """What is wrong and where in a document, before the document itself is named."""
-
-    def __init__(self, problem: str, *places: str) -> None:
-        self.problem = problem
-        self.places = places
-
-
 def read(path: Path) -> Iterator[Document]:
     return map(parse, records(path))
 
@@ -61,7 +55,7 @@ def parse(record: Record) -> Document:
     try:
         raw = _decode(record.data)
         title = raw.get("title")
-        return _document(raw)
+        return _document(native(raw))
     except _Fault as fault:
         named = isinstance(title, str) and title
         label = f" ({json.dumps(named[:100], ensure_ascii=False)})" if named else ""
@@ -88,7 +82,7 @@ def _document(raw: Object) -> Document:
         keys = ", ".join(map(repr, list(raw)[:8])) or "none"
         raise _Fault(
             f"not a corpus document; its keys are {keys}. "
-            "Give each document `sents`, and `vertexSet` or `entities`."
+            "Give each document `sents`, and `vertexSet` or `entities`; or `text` and its `spans`."
         )
     text: JsonText = _typed(raw, JsonText, "")
     sents = text.sents
