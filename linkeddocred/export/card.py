@@ -58,6 +58,12 @@ def text(dataset: Dataset, names: Mapping[str, str]) -> str:
     return "\n\n".join(paragraphs) + "\n"
 
 
+def licence_id(dataset: Dataset) -> str:
+    """For the Hub's metadata. Only MIT corpora are known to add no terms to Wikipedia's."""
+    known = set(dataset.workspace.settings.corpus) <= {"docred", "docred-distant", "redocred"}
+    return "cc-by-sa-4.0" if known else "other"
+
+
 def _figures(dataset: Dataset, names: Mapping[str, str]) -> Iterator[str]:
     total = dataset.manifest.total
     rows = [(name, dataset.manifest.splits[split]) for split, name in names.items()]

@@ -42,7 +42,7 @@ def _files(dataset: Dataset) -> dict[str, Iterable[bytes]]:
     if not names:
         raise LdrError("no split has a document, so there is nothing to load. Check the corpus.")
     header = {
-        "license": "cc-by-sa-4.0",
+        "license": card.licence_id(dataset),
         "task_categories": ["token-classification"],
         "tags": ["entity-linking", "relation-extraction"],
         "configs": [

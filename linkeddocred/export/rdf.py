@@ -13,8 +13,8 @@ from linkeddocred.model import Document, Entity
 _PROPERTY = re.compile("P[1-9][0-9]*")
 _ITEMS = "http://www.wikidata.org/entity/"
 _NOTES = {
-    Status.OPEN: f"Open entities, under {turtle.OWN}open:",
-    Status.NEW: f"Entities with no article, under {turtle.OWN}new:",
+    Status.OPEN: f"Open entities, under <{turtle.OWN}open:...>",
+    Status.NEW: f"Entities with no article, under <{turtle.OWN}new:...>",
     Status.LINKED: "Linked entities with no Wikidata id, under their page's address",
 }
 

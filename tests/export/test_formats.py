@@ -87,6 +87,7 @@ def test_the_card_says_who_labelled_what_and_under_which_licence(project):
     assert "| All | 4 | 1 | 19 | 8 | 5 | 9 |" in card
     for words in ("CC BY-SA", "2018-05-24", "| Wiki | wiki.xml |", "licence is not stated"):
         assert words in card
+    assert 'license: "other"' in card
     assert any("--licence" in note for note in notes)
     paths, notes = exported(project, "huggingface", licence="<b>MIT")
     assert "own licence: &#60;b&#62;MIT" in paths["README.md"].read_text("utf-8")
@@ -183,3 +184,17 @@ def test_elevant_has_nil_only_where_a_person_said_so(project):
     assert odd["evaluation_span"] == [0, len(odd["text"])]
     assert [note.rpartition(" ")[2] for note in notes] == ["9.", "1."]
     assert json.loads(paths["my test.jsonl"].read_bytes())["title"] == HIDDEN["title"]
+
+
+def test_an_elevant_export_is_read_back_as_a_corpus(project):
+    ada, odd = corpus.read(exported(project, "elevant")[0]["train.jsonl"])
+    assert [list(each) for each in ada.sents] == ADA["sents"]
+    assert [(ada.names(each), each.mentions[0].extra["entity_id"]) for each in ada.entities] == [
+        (("Ada Lovelace", "Countess"), "Q7259"),
+        (("London",), "Q84"),
+        (("1815",), "DATETIME"),
+        (("Mr Nobody",), "Unknown1"),
+    ]
+    assert ada.entities[2].type == "TIME"
+    assert odd.title == ODD["title"]
+    assert [odd.main_name(each).replace(" ", "") for each in odd.entities] == [ODD_NAMES[1]]
