@@ -1,7 +1,7 @@
 """The Python interface: one method for each command."""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -216,6 +216,20 @@ class Project:
                 f"{self.folder}: nothing has been pushed. Run `ldr annotate push` first."
             )
         return self.store(sync.pull(campaign, url=url, progress=self._progress))
+
+    def export(
+        self,
+        format: str,
+        out: PathLike | None = None,
+        *,
+        licence: str | None = None,
+        tell: Callable[[str], None] = lambda note: None,
+    ) -> list[Path]:
+        """Write the dataset in another format. `tell` is given a line on whatever is left out."""
+        from linkeddocred.export import export
+
+        target = None if out is None else Path(out)
+        return export(self.workspace, format, target, self._progress, licence=licence, tell=tell)
 
     def carry(self, source: PathLike) -> "Carried":
         """Take decisions from another edition's project, or links from a Linked-DocRED file."""

@@ -1,5 +1,6 @@
 """The one function that decides links, from proposals, decisions and thresholds."""
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -12,7 +13,7 @@ from linkeddocred.linking.correct import Corrected
 from linkeddocred.linking.identify import Match
 from linkeddocred.linking.proposal import Findings, Proposal
 from linkeddocred.linking.reasons import NOT_AN_ENTITY, SILENT, UNOPPOSED, WITHDRAWN
-from linkeddocred.model import IGNORED, Confidence, Linking, Method
+from linkeddocred.model import IGNORED, Confidence, Linking, Method, content_key
 from linkeddocred.page import Resource, Status
 from linkeddocred.rule import Rule
 from linkeddocred.settings import Settings, Thresholds
@@ -29,6 +30,7 @@ class Outcome(Struct, frozen=True, gc=False):
         return self.open_reason not in (None, NOT_AN_ENTITY)
 
 
+_EMAIL = re.compile(r"\S@\S")
 _RANKS = {rule: rank for rank, rule in enumerate(Rule)}
 _ON_A_NAME = (Rule.SUBJECT, Rule.BOLD_NAME, Rule.PARTIAL_LINK)
 _LITERAL = Outcome(
@@ -179,10 +181,15 @@ def _signed(verdict: Verdict, rule: str) -> dict[str, Any]:
     evidence = {
         "rule": rule,
         "decisions": [decision.id for decision in verdict.decisions],
-        "annotators": sorted({decision.annotator for decision in verdict.decisions}),
+        "annotators": sorted({_public(decision.annotator) for decision in verdict.decisions}),
     }
     origins = sorted({decision.carried_from for decision in verdict.decisions} - {""})
     return evidence | {"carried_from": origins} if origins else evidence
+
+
+def _public(annotator: str) -> str:
+    """A dataset is made to be published, so it holds no one's e-mail address."""
+    return f"annotator {content_key(annotator)[:6]}" if _EMAIL.search(annotator) else annotator
 
 
 def _decided(verdict: Verdict, to: Resource, method: Method, confidence: Confidence) -> Outcome:

@@ -29,7 +29,7 @@
 | fields = [[Mathematics]], [[cryptanalysis]]
 }}
 [[File:Alan Turing.jpg|thumb|A statue of Turing at [[Bletchley Park]]]]
-'''Alan Turing''' (23 June 1912 – 7 June 1954) was a British [[mathematician]] who helped to found computer science.&lt;ref&gt;{{cite book |last=Hodges |first=Andrew |title=Alan Turing: The Enigma |year=1983}}&lt;/ref&gt; Born in [[London]], he studied at [[King's College, Cambridge|King's College]] in Cambridge and took his doctorate at [[Princeton University|Princeton]] in the [[U.S.]] During the [[Second World War]], Turing worked at [[Bletchley Park]] on the ciphers of the [[Enigma machine|Enigma]]. He spent his last years working in Manchester.
+'''Alan Turing''' (23 June 1912 – 7 June 1954) was a British [[mathematician]] who helped to found computer science.&lt;ref&gt;{{cite book |last=Hodges |first=Andrew |title=Alan Turing: The Enigma |year=1983}}&lt;/ref&gt; Born in [[London]], he studied at [[King's College, Cambridge|King's College in Cambridge]] and took his doctorate at [[Princeton University|Princeton]] in the [[U.S.]] During the [[Second World War]], Turing worked at [[Bletchley Park]] on the ciphers of the [[Enigma machine|Enigma]]. He spent his last years working in Manchester.
 
 == Later work ==
 In 1948 he moved to [[Manchester]], where he wrote programs for the [[Manchester Mark 1]].
@@ -57,7 +57,7 @@ Her teachers included [[Mary Somerville]] and [[Augustus De Morgan]].</text>
     <title>Charles Babbage</title><ns>0</ns><id>3</id>
     <revision>
       <id>1003</id><timestamp>2018-04-08T12:00:00Z</timestamp><model>wikitext</model><format>text/x-wiki</format>
-      <text xml:space="preserve">'''Charles Babbage''' (26 December 1791 – 18 October 1871) was an English inventor of calculating machines. The son of the banker Benjamin Babbage and of Betsy Plumleigh Teape, he entered [[Trinity College, Cambridge|Trinity College]] in Cambridge in 1810. For eleven years he held the [[Lucasian Professor of Mathematics|Lucasian chair]], once held by [[Isaac Newton]]. He designed the [[Difference engine|Difference Engine]] and the [[Analytical Engine]], but finished neither. Babbage was a fellow of the [[Royal Society]] and died in [[London]].
+      <text xml:space="preserve">'''Charles Babbage''' (26 December 1791 – 18 October 1871) was an English inventor of calculating machines. The son of the banker Benjamin Babbage and of Betsy Plumleigh Teape, he entered [[Trinity College, Cambridge|Trinity College in Cambridge]] in 1810. For eleven years he held the [[Lucasian Professor of Mathematics|Lucasian chair]], once held by [[Isaac Newton]]. He designed the [[Difference engine|Difference Engine]] and the [[Analytical Engine]], but finished neither. Babbage was a fellow of the [[Royal Society]] and died in [[London]].
 
 == Legacy ==
 The [[Science Museum, London|Science Museum]] completed an engine from his drawings in 1991.</text>
@@ -68,7 +68,7 @@ The [[Science Museum, London|Science Museum]] completed an engine from his drawi
     <revision>
       <id>1004</id><timestamp>2018-01-15T12:00:00Z</timestamp><model>wikitext</model><format>text/x-wiki</format>
       <text xml:space="preserve">[[File:Colossus computer.jpg|thumb|The rebuilt machine at [[The National Museum of Computing]]]]
-'''Colossus''' was a series of electronic machines that British codebreakers used in [[World War II]]. [[Tommy Flowers]] designed it at the [[Post Office Research Station]] in London, to solve a problem set by [[Max Newman]]. The first machine began work at [[Bletchley Park]] in 1944, on messages that [[Nazi Germany|Germany]] sent in the [[Lorenz cipher]]. Ten were running when the war ended.
+'''Colossus''' was a series of electronic machines that British codebreakers used in [[World War II]]. [[Tommy Flowers]] designed it at the [[Post Office Research Station]] in London, to solve a problem set by [[Max Newman]]. The first machine began work at [[Bletchley Park]] in 1944, on messages that [[Nazi Germany]] sent in the [[Lorenz cipher]]. Ten were running when the war ended.
 
 == Secrecy ==
 The work stayed secret until the 1970s. It is often wrongly credited to [[Alan Turing]].</text>
@@ -167,7 +167,7 @@ He married the sculptor [[Kathleen Scott|Kathleen Bruce]]. Their son was [[Peter
     <title>Ernest Shackleton</title><ns>0</ns><id>12</id>
     <revision>
       <id>1012</id><timestamp>2018-03-16T12:00:00Z</timestamp><model>wikitext</model><format>text/x-wiki</format>
-      <text xml:space="preserve">'''Ernest Shackleton''' was a polar explorer, born in [[County Kildare]], Ireland, in 1874. He died at [[South Georgia Island|South Georgia]] in 1922 and is buried there, at [[Grytviken]]. He first went to [[Antarctica]] under [[Robert Falcon Scott|Scott]]. When ice crushed his ship ''[[Endurance (1912 ship)|Endurance]]'' in the [[Weddell Sea]], he brought the crew to [[Elephant Island]] and went for help in an open boat.
+      <text xml:space="preserve">'''Ernest Shackleton''' was a polar explorer, born in [[County Kildare]], Ireland, in 1874. He died on [[South Georgia Island]] in 1922 and is buried there, at [[Grytviken]]. He first went to [[Antarctica]] under [[Robert Falcon Scott|Scott]]. When ice crushed his ship ''[[Endurance (1912 ship)|Endurance]]'' in the [[Weddell Sea]], he brought the crew to [[Elephant Island]] and went for help in an open boat.
 
 == Boat journey ==
 [[Frank Worsley]] navigated the ''[[Voyage of the James Caird|James Caird]]''.</text>
@@ -182,7 +182,7 @@ He married the sculptor [[Kathleen Scott|Kathleen Bruce]]. Their son was [[Peter
 | birth_place = [[Klushino]]
 | resting_place = [[Kremlin Wall Necropolis]], [[Moscow]]
 }}
-'''Yuri Gagarin''' was a [[Soviet Union|Soviet]] pilot and the first person to travel into space. He was born in the village of [[Klushino]] on 9 March 1934, to Alexey Ivanovich Gagarin and Anna Timofeyevna Gagarina. On 12 April 1961 he left [[Baikonur Cosmodrome|Baikonur]] aboard [[Vostok 1]] and went once around the Earth. He died when a training jet crashed in 1968, and his ashes lie in Moscow.
+'''Yuri Gagarin''' was a [[Soviet Union|Soviet]] pilot and the first person to travel into space. He was born in the village of [[Klushino]] on 9 March 1934, to Alexey Ivanovich Gagarin and Anna Timofeyevna Gagarina. On 12 April 1961 he left the [[Baikonur Cosmodrome]] aboard [[Vostok 1]] and went once around the Earth. He died when a training jet crashed in 1968, and his ashes lie in Moscow.
 
 == Selection ==
 [[Sergei Korolev]] favoured him, and [[Gherman Titov]] was his backup.</text>
@@ -206,7 +206,7 @@ Her first husband was the cosmonaut [[Andriyan Nikolayev]].</text>
 | name = Neil Armstrong
 | type = [[NASA]] astronaut
 }}
-'''Neil Armstrong''' (1930 – 2012) was an American astronaut and the first person to walk on the [[Moon]]. He was born near [[Wapakoneta, Ohio|Wapakoneta]], [[Ohio]], and flew for the [[U.S. Navy]] in the [[Korean War]]. After studying at [[Purdue University]] he became a test pilot, and NASA chose him as an astronaut in 1962. Armstrong commanded [[Gemini 8]] and [[Apollo 11]].
+'''Neil Armstrong''' (1930 – 2012) was an American astronaut and the first person to walk on the [[Moon]]. He was born near [[Wapakoneta, Ohio]], and flew for the [[U.S. Navy]] in the [[Korean War]]. After studying at [[Purdue University]] he became a test pilot, and NASA chose him as an astronaut in 1962. Armstrong commanded [[Gemini 8]] and [[Apollo 11]].
 
 == Later life ==
 He taught engineering at the [[University of Cincinnati]].</text>
@@ -294,7 +294,7 @@ It has run student exchanges with [[University of Cambridge|Cambridge]], and sha
 | name = Tbilisi
 | subdivision_name = {{flag|Georgia}}
 }}
-'''Tbilisi''' is the capital and largest city of [[Georgia (country)|Georgia]], and stands on both banks of the [[Kura (river)|Kura]]. Tradition says that King [[Vakhtang I of Iberia|Vakhtang I]] founded it in the 5th century, beside hot springs. Under the [[Russian Empire]] it was known abroad as '''Tiflis''' and was the seat of government for the [[Caucasus]]. It belonged to the Soviet Union until 1991.
+'''Tbilisi''' is the capital and largest city of [[Georgia (country)|Georgia]], and stands on both banks of the [[Kura (river)|Kura River]]. Tradition says that King [[Vakhtang I of Iberia|Vakhtang I]] founded it in the 5th century, beside hot springs. Under the [[Russian Empire]] it was known abroad as '''Tiflis''' and was the seat of government for the [[Caucasus]]. It belonged to the Soviet Union until 1991.
 
 == Sister cities ==
 Its partners include [[Atlanta]] and [[Bristol]].</text>
@@ -304,7 +304,7 @@ Its partners include [[Atlanta]] and [[Bristol]].</text>
     <title>Kura (river)</title><ns>0</ns><id>23</id>
     <revision>
       <id>1023</id><timestamp>2018-03-26T12:00:00Z</timestamp><model>wikitext</model><format>text/x-wiki</format>
-      <text xml:space="preserve">The '''Kura''' is the longest river of the [[South Caucasus]], at about 1,500 kilometres. It rises in [[Turkey]] and crosses Georgia, where it is called the '''Mtkvari''' and flows through [[Tbilisi]]. In [[Azerbaijan]] it takes in the [[Aras (river)|Aras]], which drains much of Armenia, and then enters the [[Caspian Sea]].
+      <text xml:space="preserve">The '''Kura''' is the longest river of the [[South Caucasus]], at about 1,500 kilometres. It rises in [[Turkey]] and crosses Georgia, where it is called the '''Mtkvari''' and flows through [[Tbilisi]]. In [[Azerbaijan]] it takes in the [[Aras (river)|Aras River]], which drains much of Armenia, and then enters the [[Caspian Sea]].
 
 == Dams ==
 The largest lake on its course is the [[Mingachevir reservoir]].</text>
@@ -324,7 +324,7 @@ The [[Batumi Botanical Garden]] lies north of the city.</text>
     <title>Atlanta</title><ns>0</ns><id>25</id>
     <revision>
       <id>1025</id><timestamp>2018-01-07T12:00:00Z</timestamp><model>wikitext</model><format>text/x-wiki</format>
-      <text xml:space="preserve">'''Atlanta''' is the capital of Georgia, in the south-east of the United States, and the seat of [[Fulton County, Georgia|Fulton County]]. It grew up around the end of a railway line, and much of it was burned in 1864 during the [[American Civil War|Civil War]]. [[Martin Luther King Jr.]] was born there, and [[The Coca-Cola Company|Coca-Cola]] has its headquarters in the city. It held the [[1996 Summer Olympics]].
+      <text xml:space="preserve">'''Atlanta''' is the capital of Georgia, in the south-east of the United States, and the seat of [[Fulton County, Georgia|Fulton County]]. It grew up around the end of a railway line, and much of it was burned in 1864 during the [[American Civil War]]. [[Martin Luther King Jr.]] was born there, and [[The Coca-Cola Company]] has its headquarters in the city. It held the [[1996 Summer Olympics]].
 
 == Geography ==
 The [[Chattahoochee River]] runs along its north-western edge.</text>
@@ -338,7 +338,7 @@ The [[Chattahoochee River]] runs along its north-western edge.</text>
     <title>Savannah, Georgia</title><ns>0</ns><id>26</id>
     <revision>
       <id>1026</id><timestamp>2018-03-14T12:00:00Z</timestamp><model>wikitext</model><format>text/x-wiki</format>
-      <text xml:space="preserve">'''Savannah''' is the oldest city in [[Georgia]] and the seat of [[Chatham County, Georgia|Chatham County]]. [[James Oglethorpe]] laid it out in 1733 for settlers from England, on a bluff above the [[Savannah River]]. Its harbour, a short way from the [[Atlantic Ocean|Atlantic]], is among the busiest in the U.S. General [[William Tecumseh Sherman|Sherman]] ended his march from Atlanta there in 1864.
+      <text xml:space="preserve">'''Savannah''' is the oldest city in [[Georgia]] and the seat of [[Chatham County, Georgia|Chatham County]]. [[James Oglethorpe]] laid it out in 1733 for settlers from England, on a bluff above the [[Savannah River]]. Its harbour, a short way from the [[Atlantic Ocean]], is among the busiest in the U.S. General [[William Tecumseh Sherman|Sherman]] ended his march from Atlanta there in 1864.
 
 == Plan ==
 The [[Oglethorpe Plan]] sets each ward around a square.</text>
@@ -356,7 +356,7 @@ The [[Oglethorpe Plan]] sets each ward around a square.</text>
 The '''Danube''' is the longest river in Europe after the [[Volga]]. It rises in the [[Black Forest]] in Germany and passes through or along ten countries. The capitals [[Vienna]], [[Bratislava]], [[Budapest]] and [[Belgrade]] stand on its banks. It reaches the [[Black Sea]] through a delta that lies mostly in Romania.
 
 == Shipping ==
-A canal joins it to the [[Main (river)|Main]] and so to the [[Rhine]].</text>
+A canal joins it to the [[Main (river)|River Main]] and so to the [[Rhine]].</text>
     </revision>
   </page>
   <page>

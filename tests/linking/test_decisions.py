@@ -141,3 +141,9 @@ def test_a_bad_line_is_named(made, line, cause):
     path.write_text(path.read_text() + line)
     with pytest.raises(LdrError, match=f"{path.name}, line 2: .*{cause}"):
         made.build()
+
+
+def test_the_dataset_holds_no_address(made):
+    decide(made, MARY, "Mary Shelley", "first@example.org")
+    [name] = built(made)[0]["entities"][3]["entity_linking"]["evidence"]["annotators"]
+    assert re.fullmatch("annotator [0-9a-f]{6}", name)
