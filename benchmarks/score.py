@@ -1,5 +1,6 @@
 """Scoring 1,000 documents, against reading both files with `json`. All times are CPU time."""
 
+import gc
 import json
 import random
 import resource
@@ -94,19 +95,35 @@ def write(folder: Path, names: list[str]) -> list[Path]:
     return paths
 
 
+def read(paths: list[Path], collecting: bool) -> None:
+    """Much of `json`'s time is the garbage collector's, so the harder baseline turns that off."""
+    if not collecting:
+        gc.disable()
+    _ = [json.loads(path.read_bytes()) for path in paths]
+    del _
+    gc.enable()
+
+
 def measure(name: str, paths: list[Path]) -> None:
     script = "import json, sys; both = [json.load(open(name)) for name in sys.argv[1:]]"
     times = best(
         {
-            "json": lambda: [json.loads(path.read_bytes()) for path in paths],
-            "call": lambda: score(*paths),
-            "script": lambda: subprocess.run([sys.executable, "-c", script, *paths], check=True),
-            "command": lambda: subprocess.check_output([LDR, "score", *paths, "--json"]),
+            "json": lambda: read(paths, collecting=True),
+            "json, no collector": lambda: read(paths, collecting=False),
+            "score()": lambda: score(*paths),
+            "json script": lambda: subprocess.run(
+                [sys.executable, "-c", script, *paths], check=True
+            ),
+            "ldr score": lambda: subprocess.check_output([LDR, "score", *paths, "--json"]),
         }
     )
-    for label, own, base in (("score()", "call", "json"), ("ldr score", "command", "script")):
+    for own, base in (
+        ("score()", "json"),
+        ("score()", "json, no collector"),
+        ("ldr score", "json script"),
+    ):
         ratio = times[own] / times[base]
-        print(f"{name}, {label}: {times[own]:.2f} s, json {times[base]:.2f} s, {ratio:.1f} times")
+        print(f"{name}, {own}: {times[own]:.2f} s; {base}: {times[base]:.2f} s; {ratio:.1f} times")
 
 
 def main() -> None:

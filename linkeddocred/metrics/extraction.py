@@ -28,10 +28,8 @@ def mentions(gold: Set[Typed], predicted: Set[Typed]) -> dict[str, Counts]:
         return {"mention": mention, "coreference": mention}
     pairs = [(cluster, given.get(span, missed)) for span, cluster in true.items()]
     pairs += [(spurious, given[span]) for span in spurious]
-    unequal = [pair for pair in pairs if pair[0] != pair[1]]
-    precision: list[float] = [len(pairs) - len(unequal)]
-    recall = precision.copy()
-    for (theirs, own), number in Counter(unequal).items():
+    precision, recall = [], []
+    for (theirs, own), number in Counter(pairs).items():
         shared = number * len(theirs & own)
         precision.append(shared / len(own))
         recall.append(shared / len(theirs))

@@ -30,8 +30,8 @@ class Ranked(Struct, frozen=True, gc=False):
 
 def candidates(entity: Written) -> list[str]:
     given = entity.predicted_entity_linking
-    if given is None and (given := entity.entity_linking) is None:
-        return []
+    if given is None:
+        return _own_link(entity)
     return [
         name
         for each in (given if isinstance(given, list) else (given,))
@@ -40,12 +40,16 @@ def candidates(entity: Written) -> list[str]:
     ]
 
 
+def _own_link(entity: Written) -> list[str]:
+    name = entity.entity_linking.name if entity.entity_linking else None
+    return [name] if name and name != IGNORED else []
+
+
 def names(documents: Iterable[Annotation]) -> Iterator[str]:
     for document in documents:
         for entity in document.written:
             yield from candidates(entity)
-            if entity.entity_linking and (name := entity.entity_linking.name):
-                yield name
+            yield from _own_link(entity)
 
 
 def titles_by_id(documents: Iterable[Annotation]) -> dict[str, str]:

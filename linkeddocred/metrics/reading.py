@@ -6,9 +6,11 @@ from pathlib import Path
 from typing import Any
 
 import msgspec
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
+from msgspec.structs import replace
 
 from linkeddocred import corpus
+from linkeddocred.corpus import limits
 from linkeddocred.corpus.layouts import EntityId, JsonMention, JsonRelation
 from linkeddocred.errors import LdrError
 from linkeddocred.model import Document, Entity, Mention, Span
@@ -45,6 +47,19 @@ class Link(Struct, gc=False):
         return str((self.evidence and self.evidence.rule) or self.method or "unknown")
 
 
+class Candidate(Struct, gc=False):
+    wikipedia_resource: str | UnsetType | None = UNSET
+    wikidata_resource: str | UnsetType | None = UNSET
+
+    def __post_init__(self) -> None:
+        if self.wikipedia_resource is UNSET and self.wikidata_resource is UNSET:
+            raise ValueError("a candidate has no `wikipedia_resource`")
+
+    @property
+    def name(self) -> str | None:
+        return self.wikipedia_resource or self.wikidata_resource or None
+
+
 class Written(Struct, gc=False):
     """An entity as its file has it."""
 
@@ -52,7 +67,7 @@ class Written(Struct, gc=False):
     id: EntityId | None = None
     type: str | None = None
     entity_linking: Link | None = None
-    predicted_entity_linking: list[str | Link | None] | str | Link | None = None
+    predicted_entity_linking: list[str | Candidate | None] | str | Candidate | None = None
 
 
 class _Json(Struct, gc=False):
@@ -107,7 +122,7 @@ def annotation(record: corpus.Record) -> Annotation:
         return _annotation(_decode(record.data))
     except (ValueError, LookupError, RecursionError, msgspec.DecodeError):
         # The corpus's own reader knows the rarer layouts, and words every fault.
-        document = corpus.parse(record)
+        document = replace(corpus.parse(record), extra={})
     try:
         return _annotation(_decode(corpus.encode(document)))
     except msgspec.ValidationError as error:
@@ -126,6 +141,8 @@ def _annotation(raw: _Json) -> Annotation:
     else:
         raise ValueError("no entities")
     lengths = list(map(len, raw.sents))
+    if len(written) > limits.MAX_ENTITIES or sum(lengths) > limits.MAX_TOKENS:
+        raise ValueError("too large")
     entities: list[Typed] = []
     positions: dict[EntityId, int] = {}
     for position, entity in enumerate(written):
@@ -134,6 +151,8 @@ def _annotation(raw: _Json) -> Annotation:
             sentence, (start, end) = mention.sent_id, mention.pos
             if not (sentence >= 0 and 0 <= start < end <= lengths[sentence]):
                 raise ValueError("a span outside the text")
+            if end - start > limits.MAX_MENTION_TOKENS:
+                raise ValueError("too long")
             spans.append((sentence, start, end))
             if (mention.type or entity.type) != kind:
                 mixed = True

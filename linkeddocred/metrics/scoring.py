@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from concurrent.futures import Executor
 from itertools import chain, islice
 from os import PathLike
 from pathlib import Path
@@ -37,6 +36,8 @@ class _System(Struct, frozen=True):
     """Whether it is a `result.json`, which predicts only relations."""
 
 
+# For the pool's slower pace of garbage collection, until the documents are freed again.
+@pool(1)
 def score(
     gold: Corpus,
     predicted: Corpus,
@@ -59,64 +60,63 @@ def score(
     """Score predictions, given as a path or as documents. docs/scoring.md explains each option."""
     if resamples < 1 or seed < 0:
         raise LdrError("Give at least 1 resample, and a seed that is not negative.")
-    with pool(workers) as executor:
-        truth = Gold(reading.name_of(gold, "the gold"), _annotations(gold, "the gold"))
-        systems = [_system(truth, predicted, "the predictions")]
-        if against is not None:
-            systems.append(_system(truth, against, "the other predictions"))
-        seen = None
-        if train is not None:
-            name = reading.name_of(train, "the training set")
-            seen = docred.seen_in(name, _annotations(train, name))
-        pages = Pages(site, links.titles_by_id(truth.documents))
-        if source := _open_wiki(wiki, ids, cache, executor, progress):
-            everything = chain(truth.documents, *(each.documents.values() for each in systems))
-            pages.follow(links.names(everything), source)
-        official = seen is not None or any(each.by_index for each in systems)
-        (cases, tally), *others = (
-            _cases(truth, each, pages, other_pages, seen, official) for each in systems
-        )
-        statistics = [case.statistics for case in cases]
-        sums = total(statistics)
-        asked: dict[str, Any] = {}
-        settings = {
-            "ldr": __version__,
-            "b3": "error-clusters",
-            "ties": "last",
-            "site": site,
-            "wiki": source.fingerprint[:8] if source else "none",
-            "other-pages": "scored" if other_pages else "left-out",
-            "train": content_key(sorted(seen))[:8] if seen else "none",
-        }
-        if intervals or others:
-            from linkeddocred.metrics import bootstrap
+    truth = Gold(reading.name_of(gold, "the gold"), _annotations(gold, "the gold"))
+    systems = [_system(truth, predicted, "the predictions")]
+    if against is not None:
+        systems.append(_system(truth, against, "the other predictions"))
+    seen = None
+    if train is not None:
+        name = reading.name_of(train, "the training set")
+        seen = docred.seen_in(name, _annotations(train, name))
+    pages = Pages(site, links.titles_by_id(truth.documents))
+    if source := _open_wiki(wiki, ids, cache, workers, progress):
+        everything = chain(truth.documents, *(each.documents.values() for each in systems))
+        pages.follow(links.names(everything), source)
+    official = seen is not None or any(each.by_index for each in systems)
+    (cases, tally), *others = (
+        _cases(truth, each, pages, other_pages, seen, official) for each in systems
+    )
+    statistics = [case.statistics for case in cases]
+    sums = total(statistics)
+    asked: dict[str, Any] = {}
+    settings = {
+        "ldr": __version__,
+        "b3": "error-clusters",
+        "ties": "last",
+        "site": site,
+        "wiki": source.fingerprint[:8] if source else "none",
+        "other-pages": "scored" if other_pages else "left-out",
+        "train": content_key(sorted(seen))[:8] if seen else "none",
+    }
+    if intervals or others:
+        from linkeddocred.metrics import bootstrap
 
-            settings |= {"resamples": str(resamples), "seed": str(seed)}
-            drawn = bootstrap.resampled(statistics, resamples, seed)
-            if intervals:
-                asked["intervals"] = bootstrap.intervals(figures(sums), drawn)
-            for their_cases, _ in others:
-                theirs = [case.statistics for case in their_cases]
-                asked["comparison"] = bootstrap.compared(
-                    figures(sums),
-                    figures(total(theirs)),
-                    drawn,
-                    bootstrap.resampled(theirs, resamples, seed),
-                )
-        if details:
-            asked |= {"breakdowns": breakdowns(cases), "errors": errors(cases)}
-        if open_world:
-            asked["open_world"] = _open_world(cases)
-        scores, found = described(sums), len(systems[0].documents)
-        return Result(
-            scores,
-            _gold_links(scores, tally, other_pages),
-            {"gold": len(cases), "predicted": found, "missing": len(cases) - found},
-            _notes(truth, systems, scores, pages),
-            "|".join(f"{key}:{value}" for key, value in settings.items()),
-            [(case.gold.title, case.statistics) for case in cases],
-            **asked,
-        )
+        settings |= {"resamples": str(resamples), "seed": str(seed)}
+        drawn = bootstrap.resampled(statistics, resamples, seed)
+        if intervals:
+            asked["intervals"] = bootstrap.intervals(figures(sums), drawn)
+        for their_cases, _ in others:
+            theirs = [case.statistics for case in their_cases]
+            asked["comparison"] = bootstrap.compared(
+                figures(sums),
+                figures(total(theirs)),
+                drawn,
+                bootstrap.resampled(theirs, resamples, seed),
+            )
+    if details:
+        asked |= {"breakdowns": breakdowns(cases), "errors": errors(cases)}
+    if open_world:
+        asked["open_world"] = _open_world(cases)
+    scores, found = described(sums), len(systems[0].documents)
+    return Result(
+        scores,
+        _gold_links(scores, tally, other_pages),
+        {"gold": len(cases), "predicted": found, "missing": len(cases) - found},
+        _notes(truth, systems, scores, pages),
+        "|".join(f"{key}:{value}" for key, value in settings.items()),
+        [(case.gold.title, case.statistics) for case in cases],
+        **asked,
+    )
 
 
 def _annotations(source: Corpus, otherwise: str) -> list[Annotation]:
@@ -141,7 +141,7 @@ def _open_wiki(
     wiki: File | Sequence[File],
     ids: File | None,
     cache: File | None,
-    executor: Executor,
+    workers: int,
     progress: Progress,
 ) -> "Wiki | None":
     paths = [Path(each) for each in ([wiki] if isinstance(wiki, str | PathLike) else wiki)]
@@ -153,7 +153,10 @@ def _open_wiki(
     from linkeddocred.wiki.wiki import Wiki
 
     folder = Path(cache) if cache else platformdirs.user_cache_path("linkeddocred") / "scoring"
-    sources = local.open_sources(paths, folder, as_of=None, executor=executor, progress=progress)
+    with pool(workers) as executor:
+        sources = local.open_sources(
+            paths, folder, as_of=None, executor=executor, progress=progress
+        )
     table = local.open_ids(Path(ids), folder, progress=progress) if ids else None
     return Wiki(tuple(sources), table)
 
@@ -218,8 +221,10 @@ def _notes(gold: Gold, systems: list[_System], scores: dict[str, Any], pages: Pa
     notes = []
     documents = gold.documents
     if unlabelled := sum(each.facts is None for each in documents):
-        where = "" if unlabelled == len(documents) else f" for {unlabelled:,} documents"
-        notes.append(f"There are no gold relations{where}, so relations are not scored there.")
+        notes.append(
+            f"There are no gold relations in {unlabelled:,} of {len(documents):,} documents."
+            " Relations are not scored in those."
+        )
     if LINKING not in scores and not systems[0].by_index:
         notes.append("There are no gold links to score.")
     for system in systems:

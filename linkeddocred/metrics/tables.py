@@ -132,7 +132,7 @@ def _shown(result: Result) -> list[str]:
 
 def _scores(result: Result) -> Table:
     rows = [[_NAMES[it], *(_figure(result, it, key) for key in _SCORES)] for it in _shown(result)]
-    return Table("Extraction", ["Metric", *_SCORES.values()], rows)
+    return Table("Scores", ["Metric", *_SCORES.values()], rows)
 
 
 def _linking(result: Result) -> Table:
