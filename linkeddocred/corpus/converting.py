@@ -1,11 +1,11 @@
 """Tell a decoded document's format by its keys."""
 
 from linkeddocred.corpus import fewrel, spans
-from linkeddocred.corpus.faults import Refuse, stop
+from linkeddocred.corpus.faults import Refuse
 from linkeddocred.corpus.foreign import Object
 
 
-def native(raw: Object, refuse: Refuse = stop) -> Object:
+def native(raw: Object, refuse: Refuse) -> Object:
     """The document in a layout of DocRED's family. One that already is comes back as it is."""
     if "sents" not in raw and raw.keys() >= {"tokens", "h", "t"}:
         return fewrel.native(raw, refuse)

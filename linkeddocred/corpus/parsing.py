@@ -11,6 +11,7 @@ import msgspec
 from linkeddocred.corpus import limits
 from linkeddocred.corpus.converting import native
 from linkeddocred.corpus.cutting import Record, records
+from linkeddocred.corpus.faults import BadSpan, DanglingRelation, Refuse, stop
 from linkeddocred.corpus.faults import Fault as _Fault
 from linkeddocred.corpus.layouts import (
     COLUMN_NAMES,
@@ -50,12 +51,13 @@ def read(path: Path) -> Iterator[Document]:
     return map(parse, records(path))
 
 
-def parse(record: Record) -> Document:
+def parse(record: Record, refuse: Refuse = stop) -> Document:
+    """If `refuse` returns, bad spans and relations are left out; an entity may be left empty."""
     title = None
     try:
         raw = _decode(record.data)
         title = raw.get("title")
-        return _document(native(raw))
+        return _document(native(raw, refuse), refuse)
     except _Fault as fault:
         named = isinstance(title, str) and title
         label = f" ({json.dumps(named[:100], ensure_ascii=False)})" if named else ""
@@ -72,7 +74,7 @@ def _decode(data: bytes) -> Object:
         raise _Fault(limits.TOO_DEEP) from None
 
 
-def _document(raw: Object) -> Document:
+def _document(raw: Object, refuse: Refuse) -> Document:
     """Known keys are taken out of `raw` and its parts, so that what stays is the extra."""
     for key in OPTIONAL:
         if raw.get(key) is None:
@@ -87,15 +89,15 @@ def _document(raw: Object) -> Document:
     text: JsonText = _typed(raw, JsonText, "")
     sents = text.sents
     _check_count(sum(map(len, sents)), limits.MAX_TOKENS, "tokens")
-    entities, positions = _entities(raw.pop(entities_key), entities_key, sents)
+    entities, positions = _entities(raw.pop(entities_key), entities_key, sents, refuse)
 
     relations = old_entities = None
     preferred = ("labels", "relations") if entities_key == "vertexSet" else ("relations", "labels")
     relations_key = _first_key(raw, *preferred)
     if relations_key in raw:
-        relations = _relations(raw.pop(relations_key), relations_key, positions, len(sents))
+        relations = _relations(raw.pop(relations_key), relations_key, positions, len(sents), refuse)
     elif "old-entities" in raw:
-        old_entities, _ = _entities(raw.pop("old-entities"), "old-entities", sents)
+        old_entities, _ = _entities(raw.pop("old-entities"), "old-entities", sents, refuse)
 
     source = _source(raw)
     extra = _without(raw, ("title", "sents"))
@@ -109,7 +111,7 @@ def _document(raw: Object) -> Document:
 
 
 def _entities(
-    raw: Any, key: str, sents: Sentences
+    raw: Any, key: str, sents: Sentences, refuse: Refuse
 ) -> tuple[tuple[Entity, ...], dict[EntityId, int]]:
     """The entities, and the position of each by the id that relations use for it."""
     clusters: list[Cluster] = _typed(raw, _CLUSTERS, key)
@@ -117,17 +119,25 @@ def _entities(
     noun = "old entity" if key == "old-entities" else "entity"
     entities = []
     positions: dict[EntityId, int] = {}
+
+    def skip(fault: _Fault) -> None:
+        refuse(type(fault)(fault.problem, f"{noun} {len(entities)}", *fault.places))
+
     for position, (cluster, fields) in enumerate(zip(clusters, raw, strict=True)):
         name: EntityId = position
         try:
             if isinstance(cluster, list):
-                entity = Entity(_mentions(cluster, fields, None, sents))
+                entity = Entity(_mentions(cluster, fields, None, sents, skip))
             else:
-                mentions = _mentions(cluster.mentions, fields["mentions"], cluster.type, sents)
+                mentions = _mentions(
+                    cluster.mentions, fields["mentions"], cluster.type, sents, skip
+                )
                 entity = Entity(mentions, cluster.entity_linking, _without(fields, _ENTITY_KEYS))
                 name = position if cluster.id is None else cluster.id
             if positions.setdefault(name, position) != position:
                 raise _Fault(f"entity {positions[name]} has the id {name!r} too. Change one.")
+        except BadSpan:
+            raise
         except _Fault as fault:
             raise _Fault(fault.problem, f"{noun} {position}", *fault.places) from None
         entities.append(entity)
@@ -135,12 +145,16 @@ def _entities(
 
 
 def _mentions(
-    typed: list[JsonMention], raw: list[Object], entity_type: str | None, sents: Sentences
+    typed: list[JsonMention],
+    raw: list[Object],
+    entity_type: str | None,
+    sents: Sentences,
+    skip: Refuse,
 ) -> tuple[Mention, ...]:
     if not typed:
         raise _Fault("it has no mention. Give it one, or remove it.")
     mentions: list[Mention] = []
-    for mention, fields in zip(typed, raw, strict=True):
+    for number, (mention, fields) in enumerate(zip(typed, raw, strict=True)):
         sentence, name, kind = mention.sent_id, mention.name, mention.type
         start, end = mention.pos
         if not (
@@ -148,9 +162,10 @@ def _mentions(
             and 0 <= start < end <= len(sents[sentence])
             and end - start <= limits.MAX_MENTION_TOKENS
         ):
-            raise _Fault(_span_problem(mention, sents), f"mention {len(mentions)}")
+            skip(BadSpan(_span_problem(mention, sents), f"mention {number}"))
+            continue
         if kind is None and (kind := entity_type) is None:
-            raise _Fault("it has no `type`. Give it one, such as MISC.", f"mention {len(mentions)}")
+            raise _Fault("it has no `type`. Give it one, such as MISC.", f"mention {number}")
         if name is None:
             name = " ".join(sents[sentence][start:end])
         extra = {} if fields.keys() <= _MENTION_KEYS else _without(fields, _MENTION_KEYS)
@@ -180,29 +195,30 @@ def _span_problem(mention: JsonMention, sents: Sentences) -> str:
 
 
 def _relations(
-    raw: Any, key: str, positions: dict[EntityId, int], sentences: int
+    raw: Any, key: str, positions: dict[EntityId, int], sentences: int, refuse: Refuse
 ) -> tuple[Relation, ...]:
     if isinstance(raw, dict):
         raw = _rows(_typed(raw, Columns, key), key)
     relations: list[Relation] = []
-    for relation, fields in zip(_typed(raw, _RELATIONS, key), raw, strict=True):
+    for number, relation in enumerate(_typed(raw, _RELATIONS, key)):
         evidence = relation.evidence or ()
         try:
             head, tail = positions[relation.h], positions[relation.t]
         except KeyError as missing:
-            raise _Fault(
+            problem = (
                 f"it refers to entity {missing}, which is not among the document's "
-                f"{len(positions)}. Correct or remove the relation.",
-                f"relation {len(relations)}",
-            ) from None
+                f"{len(positions)}. Correct or remove the relation."
+            )
+            refuse(DanglingRelation(problem, f"relation {number}"))
+            continue
         for sentence in evidence:
             if not 0 <= sentence < sentences:
-                raise _Fault(
+                problem = (
                     f"its evidence is sentence {sentence}, but the document has {sentences}. "
-                    "Correct `evidence`, which counts from 0.",
-                    f"relation {len(relations)}",
+                    "Correct `evidence`, which counts from 0."
                 )
-        extra = _without(fields, _RELATION_KEYS)
+                refuse(DanglingRelation(problem, f"relation {number}"))
+        extra = _without(raw[number], _RELATION_KEYS)
         relations.append(Relation(relation.r, head, tail, evidence, extra))
     return tuple(relations)
 
