@@ -4,15 +4,24 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from linkeddocred.checks.changes import diff
+    from linkeddocred.checks.faults import check
     from linkeddocred.corpus import read
     from linkeddocred.errors import LdrError
     from linkeddocred.metrics import score
     from linkeddocred.project import Project
 
 __version__ = "0.1.0"
-__all__ = ["LdrError", "Project", "read", "score"]
+__all__ = ["LdrError", "Project", "check", "diff", "read", "score"]
 
-_HOMES = {"LdrError": "errors", "Project": "project", "read": "corpus", "score": "metrics"}
+_HOMES = {
+    "LdrError": "errors",
+    "Project": "project",
+    "check": "checks.faults",
+    "diff": "checks.changes",
+    "read": "corpus",
+    "score": "metrics",
+}
 
 
 def __getattr__(name: str) -> object:

@@ -8,7 +8,17 @@ from typing import Annotated
 import typer
 
 from linkeddocred import __version__
-from linkeddocred.cli import annotate, calibrate, carry, export, kappa, linking, score, studio
+from linkeddocred.cli import (
+    annotate,
+    calibrate,
+    carry,
+    export,
+    inspect,
+    kappa,
+    linking,
+    score,
+    studio,
+)
 from linkeddocred.cli.terminal import printable
 from linkeddocred.errors import LdrError
 
@@ -26,6 +36,7 @@ annotate.app.add_typer(studio.annotate_commands)
 app.add_typer(kappa.app)
 app.add_typer(calibrate.app)
 app.add_typer(carry.app)
+app.add_typer(inspect.app)
 app.add_typer(export.app)
 app.add_typer(score.app)
 app.add_typer(studio.app)

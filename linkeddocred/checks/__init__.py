@@ -1,0 +1,1 @@
+"""Faults in a dataset, and differences between two builds. See docs/checking.md."""
