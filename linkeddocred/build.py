@@ -1,7 +1,8 @@
 """The build, as a straight line. This is the only place that spreads work over processes."""
 
 import hashlib
-from collections import deque
+import tempfile
+from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Executor
 from contextlib import ExitStack, contextmanager
@@ -32,6 +33,7 @@ from linkeddocred.page import Resource
 from linkeddocred.parallel import Inline, batched, map_sharing
 from linkeddocred.pipeline import Job, Linked
 from linkeddocred.progress import Progress
+from linkeddocred.report import dataset, judged
 from linkeddocred.review import decisions, verdicts
 from linkeddocred.tally import Tally, summed
 from linkeddocred.wiki import anchors, database
@@ -168,7 +170,7 @@ def build(
     processes: int | None = None,
     scheduler: str | None = None,
 ) -> Manifest:
-    """Write every split and the manifest. If anything fails, the earlier output stays whole."""
+    """Write the splits, report and manifest. If linking fails, the earlier output stays whole."""
     for path in workspace.inputs:
         workspace.fetched(path, progress)
     built = manifest.read(workspace)
@@ -176,25 +178,39 @@ def build(
         return built
     # Taken first, so that a file which changes during the build shows as changed after it.
     inputs = manifest.inputs(workspace)
-    with running(workspace, progress, processes, scheduler) as run, workspace.locked():
-        tallies = {split: Tally() for split in workspace.splits}
+    with (
+        running(workspace, progress, processes, scheduler) as run,
+        workspace.locked(),
+        tempfile.TemporaryFile(dir=workspace.folder) as spool,
+    ):
+        tallies, report = {split: Tally() for split in workspace.splits}, dataset.Report(spool)
+        # Whatever can fail does so before any output is replaced.
+        site = run.job.site
+        sections = {
+            "agreement": dataset.agreement(run.decisions, run.resources),
+            "calibration": judged.sections(workspace, run.decisions),
+            "answers": Counter(each.annotator for each in run.decisions),
+        }
         with ExitStack() as outputs:
             append = {
                 split: outputs.enter_context(corpus.writing(workspace.out / f"{split}.json"))
                 for split in tallies
             }
-            for split, (lines, tally) in run.over("Linking", _finish):
+            for split, (lines, tally, part) in run.over("Linking", _finish):
                 for line in lines:
                     append[split](line)
                 tallies[split].add(tally)
+                report.add(split, part)
             manifest.withdraw(workspace, keep=tallies)
         built = summed(workspace, inputs, tallies, run.decisions, run.resources, run.job.verdicts)
+        report.write(workspace.out / manifest.REPORT, built, site, **sections)
+        built = replace(built, report=manifest.report_hash(workspace))
         manifest.write(workspace, built)
         return built
 
 
-def _finish(job: Job, batch: Sequence[Linked]) -> tuple[list[bytes], Tally]:
-    lines, tally = [], Tally()
+def _finish(job: Job, batch: Sequence[Linked]) -> tuple[list[bytes], Tally, dataset.Part]:
+    lines, tally, shown = [], Tally(), []
     for linked in batch:
         original, article = linked.corrected.original, linked.findings.article
         merged = merge(linked.corrected.document, linked.outcomes)
@@ -205,4 +221,5 @@ def _finish(job: Job, batch: Sequence[Linked]) -> tuple[list[bytes], Tally]:
         )
         lines.append(corpus.encode(document))
         tally.count(linked, merged, job)
-    return lines, tally
+        shown.append((linked.index, document, linked.findings, linked.outcomes))
+    return lines, tally, dataset.part(shown)

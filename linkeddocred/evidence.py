@@ -151,6 +151,12 @@ def gather(found: Sequence[tuple[Reading | None, Findings]], wiki: Wiki) -> list
     targets = {target for each in proposers.values() for target in each.targets()}
     resources |= wiki.lookup(targets - resources.keys())
     return [
-        replace(findings, proposals=proposers[index].finished(resources)) if reading else findings
+        replace(
+            findings,
+            proposals=proposers[index].finished(resources),
+            difference=reading.difference(),
+        )
+        if reading
+        else findings
         for index, (reading, findings) in enumerate(found)
     ]

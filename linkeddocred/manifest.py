@@ -9,12 +9,16 @@ from msgspec import Struct, field
 
 from linkeddocred import cache, files
 from linkeddocred.model import content_key
+from linkeddocred.report import judged
+from linkeddocred.report.page import TEMPLATES
 from linkeddocred.review import decisions
 from linkeddocred.review.estimate import Work
+from linkeddocred.rule import FROM_OTHER_PAGES
 from linkeddocred.wiki import live, local
 from linkeddocred.workspace import Workspace
 
 FILE = "manifest.json"
+REPORT = "report.html"
 
 
 class SelfRelation(Struct, frozen=True):
@@ -47,6 +51,10 @@ class Counts(Struct, frozen=True):
     confidence: dict[str, int] = field(default_factory=dict)
     open_reasons: dict[str, int] = field(default_factory=dict)
 
+    @property
+    def from_other_pages(self) -> int:
+        return sum(self.rules.get(rule, 0) for rule in FROM_OTHER_PAGES)
+
 
 class Unused(Struct, frozen=True):
     """A decision that is stored but has no effect."""
@@ -70,6 +78,8 @@ class Manifest(Struct, frozen=True):
     work: Work
     decisions: int
     unused_decisions: list[Unused]
+    report: str | None = None
+    """The SHA-256 of the report."""
 
 
 def inputs(workspace: Workspace) -> dict[str, Any]:
@@ -80,7 +90,7 @@ def inputs(workspace: Workspace) -> dict[str, Any]:
 
     own = workspace.settings
     values = msgspec.json.decode(msgspec.json.encode(own))
-    for setting in ("cache", "campaign", "contact", "site"):
+    for setting in ("cache", "campaign", "contact"):
         del values[setting]
     paths = [workspace.path(name) for name in own.wiki if not live.endpoint(name)]
     identities = zip(paths, local.identities(paths, workspace.cache), strict=True)
@@ -94,8 +104,11 @@ def inputs(workspace: Workspace) -> dict[str, Any]:
     }
     stored = decisions.paths(workspace.folder)
     hashes = sorted(cache.content_hash(path, workspace.cache) for path in stored)
-    code = cache.code_fingerprint("linkeddocred.build")
-    return {**values, "decisions": content_key(hashes), "program": code}
+    # A sample shows in the report only once there are judgments.
+    drawn = described(judged.paths(workspace.folder)) if stored else []
+    templates = cache.content_hash(TEMPLATES, workspace.cache)
+    code = cache.key(cache.code_fingerprint("linkeddocred.build"), templates)
+    return {**values, "decisions": content_key(hashes), "samples": drawn, "program": code}
 
 
 def outputs(workspace: Workspace, splits: Iterable[str]) -> dict[str, str]:
@@ -105,12 +118,20 @@ def outputs(workspace: Workspace, splits: Iterable[str]) -> dict[str, str]:
     }
 
 
+def report_hash(workspace: Workspace) -> str | None:
+    path = workspace.out / REPORT
+    return cache.content_hash(path, workspace.cache) if path.exists() else None
+
+
 def changes(workspace: Workspace, built: Manifest) -> tuple[str, ...]:
     """What has changed since a build. With none, building again would give the same bytes."""
     if not all(map(Path.exists, workspace.inputs)):
         return ("an input is missing",)
     changed = [name for name, value in inputs(workspace).items() if built.inputs.get(name) != value]
-    if not changed and outputs(workspace, workspace.splits) != built.outputs:
+    if not changed and (
+        outputs(workspace, workspace.splits) != built.outputs
+        or report_hash(workspace) != built.report
+    ):
         changed.append("out")
     if workspace.endpoints and not workspace.evidence.exists():
         changed.append(workspace.evidence.name)

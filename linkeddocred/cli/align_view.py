@@ -1,7 +1,6 @@
 """`ldr align` in the terminal."""
 
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from rich import box
 from rich.console import Console
@@ -12,13 +11,10 @@ from linkeddocred.cli.terminal import printable
 from linkeddocred.explain import Explanation
 from linkeddocred.layout import Layout
 from linkeddocred.linking.align import Alignment
-from linkeddocred.linking.proposal import Findings, Proposal
+from linkeddocred.linking.difference import Difference, difference
+from linkeddocred.linking.proposal import Findings, Proposal, best_by_title
 from linkeddocred.linking.reasons import OPEN_REASONS
 from linkeddocred.linking.resolve import Outcome
-from linkeddocred.page import Page
-
-_WORD = re.compile(r"\w+|\S")
-_LONGEST_INSERTION = 240
 
 
 def show(explanation: Explanation) -> None:
@@ -28,7 +24,7 @@ def show(explanation: Explanation) -> None:
     layout = Layout.readable(document)
     console.print(_text(f"{document.title} ({explanation.split}, {linked.index})", "bold"))
     console.print(_articles(linked.findings))
-    if explanation.page:
+    if page := explanation.page:
         console.print(
             Text.assemble(
                 ("[-only in the document-]", "red"),
@@ -38,7 +34,7 @@ def show(explanation: Explanation) -> None:
                 ("linked by an editor\n", "underline") if console.is_terminal else "\n",
             )
         )
-        console.print(_difference(layout.text, explanation.page))
+        console.print(_marked(difference(layout.text, page, Alignment(layout.text, page.text))))
     else:
         console.print("No article was accepted, so this document waits for a person.\n")
         console.print(_text(layout.text))
@@ -85,61 +81,24 @@ def _outcome(outcome: Outcome, proposals: Sequence[Proposal]) -> list[Text]:
         rule = f"{evidence['rule']} {link.confidence}"
         style = "dim" if evidence["rule"] == "literal" else "green"
         return [_text(evidence.get("anchor", "")), _text(score), _text(target, style), _text(rule)]
-    best: dict[str, Proposal] = {}
-    for proposal in sorted(proposals, key=lambda each: -each.score):
-        best.setdefault(proposal.resource.title, proposal)
+    best = best_by_title(proposals)
     return [
-        _text("\n".join(each.link.anchor for each in best.values())),
-        _text("\n".join(f"{each.score:.2f}" for each in best.values())),
-        _text("\n".join(f"{title}?" for title in best), "yellow"),
+        _text("\n".join(each.link.anchor for each in best)),
+        _text("\n".join(f"{each.score:.2f}" for each in best)),
+        _text("\n".join(f"{each.resource.title}?" for each in best), "yellow"),
         _text(f"open: {outcome.open_reason}", "yellow"),
     ]
 
 
-def _difference(ours: str, page: Page) -> Text:
-    """The document, with the words that only one of the two texts has."""
-    theirs = _text(page.text.replace("\n", " "))
-    for link in page.links:
-        theirs.stylize("underline", link.start, link.end)
-    pairs = list(_whole_words(ours, page.text))
-    starts = sorted(start for _, (start, _) in pairs)
-    following = dict(zip([None, *starts], [*starts, len(page.text)], strict=True))
-    result = Text()
-
-    def insert(start: int, end: int) -> None:
-        if extra := page.text[start:end].strip():
-            start += page.text[start:end].index(extra)
-            shown = theirs[start : start + min(len(extra), _LONGEST_INSERTION)]
-            close = "…+}" if len(extra) > _LONGEST_INSERTION else "+}"
-            space = " " if page.text[start - 1 : start].isspace() else ""
-            result.append(Text.assemble(space, "{+", shown, close, style="green"))
-
-    def delete(text: str) -> None:
-        result.append(_text(re.sub(r"\S(.*\S)?", r"[-\g<0>-]", text, flags=re.DOTALL), "red"))
-
-    insert(0, following[None])
-    done = 0
-    for (start, end), (there, there_end) in pairs:
-        delete(ours[done:start])
-        result.append(theirs[there:there_end])
-        insert(there_end, following[there])
+def _marked(found: Difference) -> Text:
+    whole = _text(found.text)
+    for start, end, _ in found.links:
+        whole.stylize("underline", start, end)
+    marks = [(*each, "[-", "-]", "red") for each in found.only_document]
+    marks += [(*each, "{+", "+}", "green") for each in found.only_article]
+    result, done = Text(), 0
+    for start, end, opening, closing, style in sorted(marks):
+        result.append(whole[done:start])
+        result.append(Text.assemble(opening, whole[start:end], closing, style=style))
         done = end
-    delete(ours[done:])
-    return result
-
-
-def _whole_words(ours: str, theirs: str) -> Iterator[tuple[tuple[int, int], tuple[int, int]]]:
-    """The alignment's matches without parts of words, which are hard to read."""
-    for (start, end), (there, there_end) in Alignment(ours, theirs).matches():
-        words = [word.span() for word in _WORD.finditer(theirs, there, there_end)]
-        own = [word.span() for word in _WORD.finditer(ours, start, end)]
-        if _splits_word(ours, start) or _splits_word(theirs, there):
-            words, own = words[1:], own[1:]
-        if _splits_word(ours, end) or _splits_word(theirs, there_end):
-            words, own = words[:-1], own[:-1]
-        if words and own:
-            yield (own[0][0], own[-1][1]), (words[0][0], words[-1][1])
-
-
-def _splits_word(text: str, offset: int) -> bool:
-    return 0 < offset < len(text) and text[offset - 1 : offset + 1].isalnum()
+    return result.append(whole[done:])

@@ -1,16 +1,14 @@
 """`ldr status` in the terminal."""
 
 from collections.abc import Sequence
-from math import ceil
 from pathlib import Path
 
 from linkeddocred.cli import terminal
 from linkeddocred.cli.terminal import say
 from linkeddocred.linking.reasons import OPEN_REASONS
-from linkeddocred.manifest import Counts, Manifest, Unused
+from linkeddocred.manifest import REPORT, Counts, Manifest, Unused
 from linkeddocred.project import Project
-from linkeddocred.review.estimate import Work
-from linkeddocred.rule import FROM_OTHER_PAGES
+from linkeddocred.report.wording import work_left
 
 _EXAMPLES = 5
 
@@ -23,11 +21,16 @@ def show(project: Project, typed_folder: Path) -> None:
         for split, counts in status.manifest.splits.items():
             path = project.folder / "out" / f"{split}.json"
             say(f"{path}: {counts.documents:,} documents, {counts.with_article:,} with an article")
+        if (path := project.folder / "out" / REPORT).exists():
+            say(f"{path}: the report, to open in a browser")
         _counts(status.manifest.total)
-        _work(status.manifest.work)
+        if status.manifest.work.decisions:
+            say(work_left(status.manifest.work))
         _self_relations(status.manifest)
         _some("Documents that the wiki failed to answer for", status.manifest.failures)
         show_unused(status.manifest.unused_decisions)
+    if status.checks:
+        say(f"\nChecks of a calibration or an audit, which are asked first: {status.checks:,}.")
     if status.changed:
         say(f"\nChanged since this build: {', '.join(status.changed)}.")
     if status.next_command:
@@ -53,22 +56,12 @@ def _counts(total: Counts) -> None:
         f"\nLinked {total.linked:,} of the {total.linked + total.open:,} entities that need a link."
         f" {total.with_wikidata:,} have a Wikidata id."
     )
-    if elsewhere := sum(total.rules.get(rule, 0) for rule in FROM_OTHER_PAGES):
+    if elsewhere := total.from_other_pages:
         say(f"{elsewhere:,} links rest on how editors link the name on other pages.")
     if total.unverified:
         say(f"{total.unverified:,} links are unverified: no source has the page they lead to.")
     if total.merged:
         say(f"{total.merged:,} entities were merged into another with the same link.")
-
-
-def _work(work: Work) -> None:
-    if work.decisions:
-        time = f"{work.hours:.1f} hours" if work.hours >= 1 else f"{ceil(work.hours * 60)} min"
-        pace = "your annotators' median" if work.is_measured else "assumed"
-        say(
-            f"About {work.decisions:,} decisions are left ({work.articles:,} on articles,"
-            f" {work.names:,} on names): {time} at {work.seconds_each:g} s each ({pace})."
-        )
 
 
 def _self_relations(manifest: Manifest) -> None:

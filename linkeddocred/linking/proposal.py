@@ -1,7 +1,10 @@
 """What rules hand to `resolve`."""
 
+from collections.abc import Iterable
+
 from msgspec import Struct
 
+from linkeddocred.linking.difference import Difference
 from linkeddocred.linking.identify import Match
 from linkeddocred.page import Resource, Status, Wikilink
 from linkeddocred.rule import Rule
@@ -35,3 +38,13 @@ class Findings(Struct, frozen=True, array_like=True):
     """As `decision.name_keys` gives them. They are kept here because they are slow to make."""
     failure: str | None = None
     """Why the wiki could not be asked. Such findings are never kept."""
+    difference: Difference | None = None
+    """The alignment with the article, kept so that a rebuild's report reads no page."""
+
+
+def best_by_title(proposals: Iterable[Proposal]) -> list[Proposal]:
+    """The highest-scoring proposal for each page, the best first."""
+    best: dict[str, Proposal] = {}
+    for proposal in sorted(proposals, key=lambda each: -each.score):
+        best.setdefault(proposal.resource.title, proposal)
+    return list(best.values())

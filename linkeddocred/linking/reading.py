@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from linkeddocred.layout import Layout
 from linkeddocred.linking.align import Alignment
+from linkeddocred.linking.difference import Difference, difference
 from linkeddocred.model import Document, Span
 from linkeddocred.page import Page, Wikilink
 from linkeddocred.text import spelling, squeeze, unaccented, words
@@ -48,6 +49,9 @@ class Reading:
         self._layout = layout
         self._alignment = Alignment(layout.text, page.text)
         self._link_ends = [link.end for link in page.links]
+
+    def difference(self) -> Difference:
+        return difference(self._layout.text, self.page, self._alignment)
 
     def links_at(self, span: Span) -> Iterator[Wikilink]:
         """The links whose anchors overlap what the mention is aligned with."""

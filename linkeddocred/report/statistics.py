@@ -1,0 +1,67 @@
+"""The dataset in the figures of the thesis's table III.1, counted after merging."""
+
+from collections import Counter
+from collections.abc import Mapping
+
+from linkeddocred.model import IGNORED, Document
+
+
+class Statistics:
+    """Counts that add up over documents, batches and splits."""
+
+    def __init__(self) -> None:
+        self.numbers: Counter[str] = Counter()
+        self.entity_types: set[str] = set()
+        self.relation_types: set[str] = set()
+
+    def count(self, document: Document) -> None:
+        numbers, relations = self.numbers, document.relations or ()
+        numbers["documents"] += 1
+        numbers["tokens"] += sum(map(len, document.sents))
+        numbers["entities"] += len(document.entities)
+        numbers["relations"] += len(relations)
+        self.relation_types.update([each.label for each in relations])
+        for entity in document.entities:
+            self.entity_types.add(entity.type)
+            if len(entity.mentions) > 1:
+                numbers["coreferences"] += len(entity.mentions) - 1
+            if (link := entity.linking) is None or link.wikipedia_resource is None:
+                numbers["open"] += 1
+            elif link.wikipedia_resource == IGNORED:
+                numbers["literals"] += 1
+            else:
+                numbers["linked" if link.wikipedia_not_resource is None else "new"] += 1
+
+    def add(self, other: "Statistics") -> None:
+        self.numbers += other.numbers
+        self.entity_types |= other.entity_types
+        self.relation_types |= other.relation_types
+
+    def cells(self) -> dict[str, str]:
+        numbers = self.numbers
+
+        def with_share(name: str) -> str:
+            return f"{numbers[name]:,} ({numbers[name] / max(numbers['entities'], 1):.0%})"
+
+        return {
+            "Documents": f"{numbers['documents']:,}",
+            "Tokens": f"{numbers['tokens']:,}",
+            "Entities": f"{numbers['entities']:,}",
+            "Entity types": f"{len(self.entity_types):,}",
+            "Coreferences": f"{numbers['coreferences']:,}",
+            "Linked": with_share("linked"),
+            "New": with_share("new"),
+            "Literals": with_share("literals"),
+            "Open": with_share("open"),
+            "Relations": f"{numbers['relations']:,}",
+            "Relation types": f"{len(self.relation_types):,}",
+        }
+
+
+def by_split(splits: Mapping[str, Statistics]) -> list[tuple[str, dict[str, str]]]:
+    """Each split's figures and, where there are several, the whole's."""
+    whole = Statistics()
+    for each in splits.values():
+        whole.add(each)
+    rows = [(split, each.cells()) for split, each in splits.items()]
+    return rows if len(rows) == 1 else [*rows, ("All splits", whole.cells())]
