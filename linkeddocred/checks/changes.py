@@ -55,7 +55,8 @@ class Diff(Struct, frozen=True):
         return dict(Counter(each.cause.value for each in self.changes).most_common())
 
     def as_dict(self) -> dict[str, Any]:
-        inputs = self.inputs and {k: {"old": a, "new": b} for k, (a, b) in self.inputs.items()}
+        both = {key: {"old": old, "new": new} for key, (old, new) in (self.inputs or {}).items()}
+        inputs = None if self.inputs is None else both
         changes = msgspec.json.decode(msgspec.json.encode(self.changes))
         return {"counts": self.counts, "causes": self.causes, "inputs": inputs, "changes": changes}
 

@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from linkeddocred import corpus, files, workspace
+from linkeddocred import corpus, workspace
 from linkeddocred.errors import LdrError
 
 _MANIFEST = "manifest.json"
@@ -39,9 +39,9 @@ def built(path: Path) -> dict[str, Path]:
 
 def inputs(path: Path) -> dict[str, Any] | None:
     """What a file was built from, if the manifest beside it is of this very file."""
-    if manifest := _manifest(path.parent):
-        with files.reading(path) as stream:
-            digest = hashlib.file_digest(stream, "sha256").hexdigest()  # type: ignore[arg-type]
+    if path.is_file() and (manifest := _manifest(path.parent)):
+        with path.open("rb") as stream:
+            digest = hashlib.file_digest(stream, "sha256").hexdigest()
         if digest in manifest.outputs.values():
             return manifest.inputs
     return None
@@ -50,5 +50,5 @@ def inputs(path: Path) -> dict[str, Any] | None:
 def _manifest(folder: Path) -> _Manifest | None:
     try:
         return msgspec.json.decode((folder / _MANIFEST).read_bytes(), type=_Manifest)
-    except (FileNotFoundError, msgspec.DecodeError):
+    except (OSError, msgspec.DecodeError):
         return None

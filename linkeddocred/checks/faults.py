@@ -139,7 +139,7 @@ def _in_entities(document: Document) -> Iterator[tuple[Kind, str]]:
                 detail = f"named {mention.name!r}, but the tokens are {surface!r}"
                 yield Kind.STALE_NAME, f"entity {number}: {detail}"
         for span, count in Counter(mention.span for mention in entity.mentions).items():
-            if count > 1:
+            for _ in range(count - 1):
                 detail = f"{document.surface(span)!r} at {list(span)} is listed {count} times"
                 yield Kind.DUPLICATE_SPAN, f"entity {number}: {detail}"
         name = document.main_name(entity)
@@ -154,7 +154,7 @@ def _in_relations(document: Document) -> Iterator[tuple[Kind, str]]:
     for (label, head, tail), count in triples.items():
         if head == tail:
             yield Kind.SELF_RELATION, f"{label} from entity {head} to itself"
-        if count > 1:
+        for _ in range(count - 1):
             detail = f"{label} from entity {head} to entity {tail} is listed {count} times"
             yield Kind.DUPLICATE_RELATION, detail
 

@@ -117,7 +117,7 @@ def _entities(
     clusters: list[Cluster] = _typed(raw, _CLUSTERS, key)
     _check_count(len(clusters), limits.MAX_ENTITIES, "entities")
     noun = "old entity" if key == "old-entities" else "entity"
-    entities = []
+    entities: list[Entity] = []
     positions: dict[EntityId, int] = {}
 
     def skip(fault: _Fault) -> None:

@@ -64,9 +64,8 @@ def native(raw: Object, refuse: Refuse) -> Object:
     used = [key for key in _SPAN_LISTS if _holds_spans(given.get(key))]
     for key in used:
         reader.add_spans(given[key], key)
-    if has_clusters := given.get("clusters") is not None:
-        reader.add_clusters(given["clusters"])
-    has_clusters |= any(isinstance(each.cluster, int) for each in reader.mentions)
+    reader.add_clusters(given.get("clusters") or [])
+    has_clusters = bool(reader.clusters) or given.get("clusters") is not None
     relations = None if given.get("relations") is None else [*reader.relations(given["relations"])]
 
     tokenised = Tokenised(text, [each.offsets for each in reader.mentions])
@@ -111,13 +110,14 @@ class _Reader:
         self._at: dict[Offsets, list[int]] = {}
         self._named: dict[str, int] = {}
         self._listed = 0
-        self._groups = 0
+        self.clusters: list[tuple[list[Any], str]] = []
+        """Each one's members and place. They wait for all the spans that they may name."""
 
     def add_spans(self, spans: list[Any] | Object, key: str) -> None:
         if isinstance(spans, dict):
             for name, group in spans.items():
                 if name.startswith("coref"):
-                    self._add_cluster(group, f"{key}, {name}")
+                    self.clusters.append((group, f"{key}, {name}"))
                 else:
                     self.add_spans(group, f"{key}, {name}")
             return
@@ -134,7 +134,9 @@ class _Reader:
     def add_clusters(self, clusters: Any) -> None:
         wanted = "a list of spans, or of their ids, for each cluster"
         for index, members in enumerate(shaped(clusters, list[list[Any]], wanted, "clusters")):
-            self._add_cluster(members, f"cluster {index}")
+            self.clusters.append((members, f"cluster {index}"))
+        for number, (members, place) in enumerate(self.clusters):
+            self._add_cluster(number, members, place)
 
     def relations(self, relations: Any) -> Iterator[tuple[int, int, Object]]:
         """The numbers of each relation's two mentions, and its other fields."""
@@ -150,13 +152,12 @@ class _Reader:
                 rest = extras(fields, (*ends, label), RELATION_KEYS)
                 yield head, tail, {"r": str(fields[label]), **rest}
 
-    def _add_cluster(self, members: list[Any], place: str) -> None:
-        self._groups += 1
+    def _add_cluster(self, cluster: int, members: list[Any], place: str) -> None:
         found = [self._find(member, place, BadSpan) for member in members]
         mentions = [self.mentions[number] for number in found if number is not None]
         kind = next((each.type for each in mentions if each.type != UNTYPED), UNTYPED)
         for mention in mentions:
-            mention.cluster = self._groups
+            mention.cluster = cluster
             # A pronoun has no label, and must not outvote the name's.
             mention.type = kind if mention.type == UNTYPED else mention.type
 
