@@ -17,6 +17,7 @@ for name in (
     "dumps",
     "search",
     "scale",
+    "score",
 ):
     print(f"\n== {name}", flush=True)
     subprocess.run([sys.executable, "-m", f"benchmarks.{name}"], check=True)

@@ -25,10 +25,5 @@ def export(
     ] = None,
 ) -> None:
     """Write the dataset for relation models, Hugging Face, spreadsheets, RDF, GERBIL or ELEVANT."""
-    from linkeddocred import export
-
-    workspace = terminal.project(context).workspace
-    for path in export.export(
-        workspace, format, out, terminal.progress, licence=licence, tell=warn
-    ):
+    for path in terminal.project(context).export(format, out, licence=licence, tell=warn):
         say(str(path))
