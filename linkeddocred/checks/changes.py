@@ -168,8 +168,11 @@ def _changes(
         left = [olds[link] for link in olds if link not in news]
         come = [news[link] for link in news if link not in olds]
         for gone, fresh in zip_longest(left, come):
+            # One of two twins may have come to agree with the other.
+            gone = gone or next(iter(olds.values()), None)
+            fresh = fresh or next(iter(news.values()), None)
             pair = gone[0] if gone else None, fresh[0] if fresh else None
-            groups.setdefault(pair, []).append((fresh or gone)[1])
+            groups.setdefault(pair, []).append(next(iter((news or olds).values()))[1])
     number, document = new or old or (0, nothing)
     for (first, second), spans in groups.items():
         former = None if first is None else before.document.entities[first]

@@ -83,7 +83,7 @@ def documents(file: str, stream: BinaryIO, shape: Columns) -> Iterator[Object]:
 
 def _row(line: str) -> Row:
     """Where tabs part the columns, a token may hold a space, or be one."""
-    line = line.rstrip(" \t\n")
+    line = line.rstrip(" \t\n").lstrip("\t")
     if "\t" in line:
         return [cell.strip(" ") or cell for cell in re.split("\t+", line)]
     return [cell for cell in line.split(" ") if cell]

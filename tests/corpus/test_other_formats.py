@@ -110,6 +110,7 @@ def test_fewrel(tmp_path, monkeypatch, style):
     ("content", "message"),
     [
         ("a\tO\nb\tO\nc\tPER\n", "line 3: 'PER' in column 2 is not a tag"),
+        ("a\tO\nb\tO\n\tO\n", "line 3: other lines have 2 columns"),
         ("a O\nb O\nNew York B-LOC\n", "line 3: other lines have 2 columns"),
         ("a\tO\nè\tO\n".encode("latin-1"), "not UTF-8"),
         ("a\tO\nb\tO\n" + "x" * 200_000, "line 3: longer than the limit"),
