@@ -213,8 +213,10 @@ def _mentions(
         # The number of an entity with no article is an id like any other.
         is_new = link and link.wikipedia_resource.startswith("#")
         page = link and (titles.clean(link.wikipedia_resource), link.wikidata_resource)
+        # Twins with no link are told apart by type, so that each is compared with itself.
+        key = "#" if is_new else page or (entity.type,)
         for span in entity.spans:
-            links[span].setdefault("#" if is_new else page, (position, span))
+            links[span].setdefault(key, (position, span))
     seen: Counter[str] = Counter()
     found: dict[Hashable, dict[Hashable, tuple[int, Span]]] = {}
     for span in sorted(links):

@@ -134,8 +134,12 @@ def test_what_cannot_be_compared(tmp_path):
 
 def test_a_twin_that_loses_its_link_is_not_a_removed_mention(tmp_path):
     for name, resource in (("a", "London"), ("b", None)):
-        links = [{"wikipedia_resource": resource}, {}]
-        twins = [{"mentions": ADA["vertexSet"][1], "entity_linking": link} for link in links]
+        mentions = [{"sent_id": 0, "pos": [4, 5]}]
+        link = {"wikipedia_resource": resource}
+        twins = [
+            {"type": "ORG", "mentions": mentions},
+            {"type": "LOC", "mentions": mentions, "entity_linking": link},
+        ]
         (tmp_path / name).write_text(json.dumps({"sents": ADA["sents"], "entities": twins}))
     (change,) = linkeddocred.diff(tmp_path / "a", tmp_path / "b").changes
     assert (change.change, change.name, change.cause) == ("removed", "London", "unknown")
