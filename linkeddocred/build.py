@@ -25,7 +25,7 @@ from linkeddocred import (
     workers,
 )
 from linkeddocred.decision import Decision
-from linkeddocred.errors import LdrError
+from linkeddocred.errors import LdrError, Unreachable
 from linkeddocred.linking.merge import merge
 from linkeddocred.manifest import Manifest
 from linkeddocred.model import Source
@@ -185,7 +185,7 @@ def build(
     ):
         tallies, report = {split: Tally() for split in workspace.splits}, dataset.Report(spool)
         # Whatever can fail does so before any output is replaced.
-        site = run.job.site
+        site = _site(run.job)
         sections = {
             "agreement": dataset.agreement(run.decisions, run.resources),
             "calibration": judged.sections(workspace, run.decisions),
@@ -207,6 +207,14 @@ def build(
         built = replace(built, report=manifest.report_hash(workspace))
         manifest.write(workspace, built)
         return built
+
+
+def _site(job: Job) -> str:
+    """A wiki that is down costs the report its links, and does not stop the build."""
+    try:
+        return job.site
+    except Unreachable:
+        return ""
 
 
 def _finish(job: Job, batch: Sequence[Linked]) -> tuple[list[bytes], Tally, dataset.Part]:

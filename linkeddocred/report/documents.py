@@ -16,6 +16,7 @@ from linkeddocred.linking.resolve import Outcome
 from linkeddocred.model import IGNORED, Document
 
 _CANDIDATES = 3
+_Candidate = tuple[str, str, str, float, int]
 
 
 class _Entity(Struct, array_like=True, omit_defaults=True, gc=False):
@@ -24,7 +25,7 @@ class _Entity(Struct, array_like=True, omit_defaults=True, gc=False):
     type: str
     mentions: list[tuple[int, int]]
     open_reason: str | None = None
-    candidates: list[tuple[str, str, str, float]] | None = None
+    candidates: list[_Candidate] | None = None
     resource: str | None = None
     wikidata: str | None = None
     confidence: str | None = None
@@ -71,9 +72,9 @@ def shown(index: int, merged: Document, findings: Findings, outcomes: Sequence[O
     )
 
 
-def _candidates(proposals: Sequence[Proposal]) -> list[tuple[str, str, str, float]]:
-    best = best_by_title(proposals)[:_CANDIDATES] if proposals else ()
-    return [(each.resource.title, each.rule, each.link.anchor, each.score) for each in best]
+def _candidates(proposals: Sequence[Proposal]) -> list[_Candidate]:
+    best = best_by_title(proposals)[:_CANDIDATES]
+    return [(it.resource.title, it.rule, it.link.anchor, it.score, it.pages) for it in best]
 
 
 def packed(documents: Sequence[Shown]) -> bytes:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping
 
-from linkeddocred.model import IGNORED, Document
+from linkeddocred.model import IGNORED, Document, Linking
 
 
 class Statistics:
@@ -15,22 +15,15 @@ class Statistics:
         self.relation_types: set[str] = set()
 
     def count(self, document: Document) -> None:
-        numbers, relations = self.numbers, document.relations or ()
-        numbers["documents"] += 1
-        numbers["tokens"] += sum(map(len, document.sents))
-        numbers["entities"] += len(document.entities)
-        numbers["relations"] += len(relations)
+        entities, relations = document.entities, document.relations or ()
+        self.entity_types.update([each.type for each in entities])
         self.relation_types.update([each.label for each in relations])
-        for entity in document.entities:
-            self.entity_types.add(entity.type)
-            if len(entity.mentions) > 1:
-                numbers["coreferences"] += len(entity.mentions) - 1
-            if (link := entity.linking) is None or link.wikipedia_resource is None:
-                numbers["open"] += 1
-            elif link.wikipedia_resource == IGNORED:
-                numbers["literals"] += 1
-            else:
-                numbers["linked" if link.wikipedia_not_resource is None else "new"] += 1
+        self.numbers.update([_state(each.linking) for each in entities])
+        self.numbers["documents"] += 1
+        self.numbers["tokens"] += sum(map(len, document.sents))
+        self.numbers["entities"] += len(entities)
+        self.numbers["coreferences"] += sum([len(each.mentions) - 1 for each in entities])
+        self.numbers["relations"] += len(relations)
 
     def add(self, other: "Statistics") -> None:
         self.numbers += other.numbers
@@ -56,6 +49,14 @@ class Statistics:
             "Relations": f"{numbers['relations']:,}",
             "Relation types": f"{len(self.relation_types):,}",
         }
+
+
+def _state(link: Linking | None) -> str:
+    if link is None or link.wikipedia_resource is None:
+        return "open"
+    if link.wikipedia_resource == IGNORED:
+        return "literals"
+    return "linked" if link.wikipedia_not_resource is None else "new"
 
 
 def by_split(splits: Mapping[str, Statistics]) -> list[tuple[str, dict[str, str]]]:

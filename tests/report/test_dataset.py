@@ -9,7 +9,9 @@ from bs4 import BeautifulSoup
 
 from linkeddocred import LdrError, Project, build
 from linkeddocred.decision import Choice
+from linkeddocred.errors import Unreachable
 from linkeddocred.report import dataset
+from linkeddocred.sources import Searcher
 from linkeddocred.wiki.wiki import Wiki
 from tests import kit
 from tests.calibration.judging import judge, valleys
@@ -220,6 +222,16 @@ def test_every_document_of_the_sample_opens(tmp_path, opened):
         page.locator("#document h3").get_by_text(title, exact=True).wait_for()
         assert "undefined" not in page.inner_text("#document")
         assert page.evaluate("document.documentElement.scrollWidth") == 360
+
+
+def test_a_wiki_that_gives_no_address_only_costs_the_links(project, opened, monkeypatch):
+    def down(_):
+        raise Unreachable("down")
+
+    monkeypatch.setattr(Searcher, "site", down)
+    page = opened(project)
+    assert "Charles Babbage" in page.inner_text(".entities")
+    assert page.locator(".entities a").count() == 0
 
 
 def test_an_empty_corpus_has_a_report(tmp_path, opened):

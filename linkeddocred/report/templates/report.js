@@ -239,7 +239,7 @@ function outcome({ reason, candidates, resource, id, confidence, evidence, isNew
   if (reason) {
     return [
       make("span", { class: "reason" }, `Open (${reason}): ${given.reasons[reason]}`),
-      candidates.map(([title, rule, anchor, score]) => why(wiki(title), `? Proposed by ${rule}, from “${anchor}”, score ${score.toFixed(2)}.`)),
+      candidates.map(([title, rule, ...support]) => why(wiki(title), `? Proposed by ${rule}, not accepted: `, supported(...support))),
     ];
   }
   if (!resource) return make("small", {}, "A literal: its type gets no link.");
@@ -250,11 +250,15 @@ function outcome({ reason, candidates, resource, id, confidence, evidence, isNew
   ];
 }
 
+function supported(anchor, score, pages, target) {
+  const strength = pages ? `on ${counted(pages, "page")} (${percent(score)})` : `score ${score.toFixed(2)}`;
+  return `“${cut(tidy(anchor))}”${target ? ` → ${target}` : ""}, ${strength}.`;
+}
+
 function explained({ rule, anchor, target, score, pages, annotators, carried_from: origins }) {
   return [
     `${rule}: ${given.rules[rule]}.`,
-    anchor && ` “${anchor}” → ${target}`,
-    pages ? `, on ${counted(pages, "page")} (${percent(score)}).` : anchor && `, score ${score.toFixed(2)}.`,
+    anchor && [" ", supported(anchor, score, pages, target)],
     annotators && ` Answered by ${annotators.join(", ")}.`,
     origins && ` Carried from ${origins.join(", ")}.`,
   ];
