@@ -19,6 +19,7 @@ from linkeddocred.model import Document, content_key
 from linkeddocred.pipeline import Job, Linked
 from linkeddocred.review import agenda, form
 from linkeddocred.review.agenda import Need, Use
+from linkeddocred.review.neighbours import Neighbours
 from linkeddocred.review.prompt import Candidate, Neighbour, Prompt, Task
 from linkeddocred.text import spelling
 
@@ -71,7 +72,7 @@ def for_entities(job: Job, linked: Linked, needs: Collection[Need]) -> Iterator[
     pages = job.wiki.pages(article.title) if article else ()
     page = next((each for each in pages if article and each.revision == article.revision), None)
     surroundings = Surroundings(layout.text, page)
-    neighbours = _neighbours(job, linked, layout)
+    neighbours = Neighbours(_neighbours(job, linked, layout))
     for need in needs:
         entity, outcome = document.entities[need.index], linked.outcomes[need.index]
         surfaces = (layout.surface(span).removeprefix("the ") for span in entity.spans)
@@ -82,19 +83,20 @@ def for_entities(job: Job, linked: Linked, needs: Collection[Need]) -> Iterator[
         )
         reason = outcome.open_reason
         telling = reason not in (None, "no-link", "no-article", "low-score", WITHDRAWN)
+        verdict = corrected.verdicts[need.index]
+        same = (each.answer.same_as for each in (verdict.decisions if verdict else ()))
         prompt = Prompt(
             question,
             job.site,
             (),
             document,
-            tuple(each for each in neighbours if each.spans != entity.spans),
+            neighbours.of(entity.spans, names[0], same),
             note=f"Open because {OPEN_REASONS[str(reason)]}." if telling else "",
         )
         votes = [
             *candidates.by_proposals(linked.findings.proposals[need.index]),
             *surroundings.links_like(names[0]),
         ]
-        verdict = corrected.verdicts[need.index]
         if reason == WITHDRAWN:
             refused = refusals(need.index, corrected, job.verdicts)
             verdict = Verdict(

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterable, Iterator
+from os import PathLike
 from pathlib import Path
 from typing import Any
 
@@ -47,8 +48,9 @@ _PLACES = (
 )
 
 
-def read(path: Path) -> Iterator[Document]:
-    return map(parse, records(path))
+def read(path: str | PathLike[str]) -> Iterator[Document]:
+    """The documents of a corpus file in any layout, one at a time."""
+    return map(parse, records(Path(path)))
 
 
 def parse(record: Record, refuse: Refuse = stop) -> Document:

@@ -94,7 +94,7 @@ def _correction(record: Record, text: str, highlights: Sequence[_Field]) -> Corr
     if not highlights:
         return None
     question = record.question
-    shown = dict(zip(record.marks, question.spans, strict=True))
+    shown = {mark: span for mark, span in zip(record.marks, question.spans, strict=True) if mark}
     kept: set[Span] = set()
     split_off: set[Span] = set()
     types: set[str] = set()
@@ -121,12 +121,15 @@ def _correction(record: Record, text: str, highlights: Sequence[_Field]) -> Corr
         raise _Senseless(f'every mention was marked "{controls.OTHER_ENTITY}"')
     if not types and not split_off and kept == set(shown.values()):
         return None
+    # Nobody saw the mentions outside an excerpt, so they stay.
+    unseen = {span for mark, span in zip(record.marks, question.spans, strict=True) if not mark}
+    kept |= {span for span in unseen - split_off if not _overlaps(span, drawn)}
     kind = types.pop() if types else question.type
     return Correction(kind, tuple(sorted(kept)), tuple(sorted(split_off)))
 
 
 def _snapped(record: Record, text: str, value: _Value) -> Span:
-    span = record.layout(text).span(value.start, value.end)
+    span = record.span(text, value.start, value.end)
     if span is None:
         words = text[value.start : value.end]
         raise _Senseless(f'the highlight "{words}" is not words of one sentence')

@@ -154,6 +154,7 @@ def _carried(data: dict[str, Any]) -> record.Record | None:
     except (KeyError, TypeError, msgspec.DecodeError):
         return None
     is_whole = len(carried.marks) == len(carried.question.spans)
+    is_whole &= len(carried.parts) in (0, len(carried.steps))
     return carried if is_whole and carried.question.kind in controls.OFFERED else None
 
 

@@ -14,7 +14,7 @@ import msgspec
 from linkeddocred.decision import Choice, Decision, Kind
 from linkeddocred.layout import Layout
 from linkeddocred.model import Document
-from linkeddocred.review import controls, record, references
+from linkeddocred.review import controls, excerpt, record, references
 from linkeddocred.review.prompt import Candidate, Neighbour, Prompt
 
 MODEL_VERSION = "ldr"
@@ -72,19 +72,22 @@ def config(types: Sequence[str]) -> str:
 
 def task(prompt: Prompt, key: str) -> dict[str, Any]:
     question, neighbours = prompt.question, prompt.neighbours
+    marks: tuple[Mark | None, ...]
     if prompt.document is None:
         text, marks = _contexts(prompt)
         carried = record.Record(question, prompt.site)
     else:
-        text, layout, steps = _laid_out(prompt.document.sents)
-        marks = tuple(map(layout.offsets, question.spans))
+        shown = excerpt.around(prompt.document.sents, question.spans)
+        text, layout, steps = _laid_out(shown.sents)
+        marks = tuple(span and layout.offsets(span) for span in shown.spans)
         others = tuple((each.spans, each.page or "") for each in neighbours)
-        carried = record.Record(question, prompt.site, marks, others, steps if marks else ())
+        steps, parts = (steps, shown.parts) if marks else ((), ())
+        carried = record.Record(question, prompt.site, marks, others, steps, parts)
     data = {
         "key": key,
         "about": question.name or question.title,
         "text": text,
-        "heading": _heading(prompt),
+        "heading": _heading(prompt, marks.count(None)),
         "options": list(_options(prompt)),
         "entities": [
             {"value": f"{controls.NEIGHBOUR}{number}", "hotkey": hotkey, "html": _named(each)}
@@ -105,7 +108,7 @@ def task(prompt: Prompt, key: str) -> dict[str, Any]:
             "type": "labels",
             "value": {"start": start, "end": end, "text": text[start:end], "labels": labels},
         }
-        for number, (start, end) in enumerate(marks, 1)
+        for number, (start, end) in enumerate(filter(None, marks), 1)
     ]
     predictions = [{"model_version": MODEL_VERSION, "result": highlights}] if highlights else []
     return {"data": data, "predictions": predictions}
@@ -133,7 +136,7 @@ def _contexts(prompt: Prompt) -> tuple[str, tuple[Mark, ...]]:
     return text.removesuffix("\n\n"), tuple(marks)
 
 
-def _heading(prompt: Prompt) -> str:
+def _heading(prompt: Prompt, unseen: int) -> str:
     question = prompt.question
     title, name, kind = _escape(question.title), _escape(question.name), _escape(question.type)
     served = f"{prompt.serves:,} open {'entity' if prompt.serves == 1 else 'entities'}"
@@ -149,6 +152,8 @@ def _heading(prompt: Prompt) -> str:
         case _:
             asked, subject, detail = "Which page is about this?", name, f"{kind} in “{title}”"
     notes = [_escape(prompt.note)] if prompt.note else []
+    if unseen:
+        notes.append(f"Mentions in the text that is left out: {unseen:,}.")
     if prompt.earlier:
         said = (f"<li>{_escape(_said(prompt, each))}</li>" for each in prompt.earlier)
         why = "Your answer replaces these:" if question.settles else "Earlier answers:"
