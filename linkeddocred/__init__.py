@@ -24,6 +24,10 @@ _HOMES = {
 }
 
 
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]
+
+
 def __getattr__(name: str) -> object:
     """Names are imported on first use, so that `ldr --help` pays for none of them."""
     if name not in _HOMES:

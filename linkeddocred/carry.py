@@ -39,6 +39,9 @@ class Carried(Struct, frozen=True):
     total: Counts
     """Of the build that took them in."""
 
+    def __repr__(self) -> str:
+        return f"<Carried: {self.new:,} new decisions, {len(self.not_carried):,} not carried>"
+
     @property
     def reasons(self) -> dict[str, int]:
         return dict(Counter(each.reason for each in self.not_carried).most_common())

@@ -25,6 +25,14 @@ class Explanation(Struct, frozen=True):
     is_partial: bool
     """Whether a build would link more, from the other documents' articles."""
 
+    def __repr__(self) -> str:
+        article, outcomes = self.linked.findings.article, self.linked.outcomes
+        left = sum(1 for each in outcomes if each.open_reason)
+        return (
+            f"<Explanation: {self.split} {self.linked.index},"
+            f" article {article and article.title!r}, {len(outcomes):,} entities, {left:,} open>"
+        )
+
     def as_dict(self) -> dict[str, Any]:
         """What `ldr align --json` prints."""
         linked, findings = self.linked, self.linked.findings

@@ -52,6 +52,10 @@ class Counts(Struct, frozen=True):
     open_reasons: dict[str, int] = field(default_factory=dict)
 
     @property
+    def summary(self) -> str:
+        return f"{self.documents:,} documents, {self.linked:,} entities linked, {self.open:,} open"
+
+    @property
     def from_other_pages(self) -> int:
         return sum(self.rules.get(rule, 0) for rule in FROM_OTHER_PAGES)
 
@@ -80,6 +84,9 @@ class Manifest(Struct, frozen=True):
     unused_decisions: list[Unused]
     report: str | None = None
     """The SHA-256 of the report."""
+
+    def __repr__(self) -> str:
+        return f"<Manifest: {self.total.summary}>"
 
 
 def inputs(workspace: Workspace) -> dict[str, Any]:

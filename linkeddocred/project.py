@@ -37,6 +37,12 @@ class Status(Struct, frozen=True):
     checks: int = 0
     """Those of a calibration or an audit that wait. They are asked before any other question."""
 
+    def __repr__(self) -> str:
+        changed = f"; changed since: {', '.join(self.changed)}" if self.changed else ""
+        following = f"; next: ldr {self.next_command}" if self.next_command else ""
+        built = self.manifest.total.summary if self.manifest else "not built"
+        return f"<Status: {built}{changed}{following}>"
+
     @property
     def next_command(self) -> str | None:
         if self.manifest is None or self.changed or self.manifest.failures:
@@ -66,6 +72,9 @@ class Project:
     def __init__(self, folder: PathLike = ".", *, progress: Progress = silent) -> None:
         self.folder = workspace.load(Path(folder)).folder
         self._progress = progress
+
+    def __repr__(self) -> str:
+        return f"Project({str(self.folder)!r})"
 
     @classmethod
     def create(
@@ -125,6 +134,7 @@ class Project:
         """Write `out/<split>.json` for each split, and return the counts."""
         from linkeddocred.build import build
 
+        _at_least_one("workers", workers)
         return build(self.workspace, self._progress, workers, scheduler)
 
     def align(self, doc: int | str, split: str | None = None) -> "Explanation":
@@ -153,6 +163,7 @@ class Project:
         """Write tasks for Label Studio. Returns them, and the path of their labeling config."""
         from linkeddocred import campaign
 
+        _at_least_one("limit", limit)
         agenda = self.agenda(everything)
         tasks = agenda.tasks[:limit]
         agenda = replace(agenda, tasks=tasks, held_back=len(agenda.open_keys) - len(tasks))
@@ -272,19 +283,24 @@ class Project:
 
         return rounds.audit(self.workspace, self._progress, per_rule=per_rule, seed=seed)
 
-    def kappa(self, exports: Sequence[PathLike] = ()) -> "Agreement":
+    def kappa(self, exports: PathLike | Iterable[PathLike] = ()) -> "Agreement":
         """How well annotators agree, in the stored decisions or in these export files."""
         from linkeddocred import build, campaign
         from linkeddocred.review import agreement
 
         with build.running(self.workspace, self._progress) as run:
-            if exports:
-                return campaign.agreement_of(_paths(exports), run.job.wiki)
+            if paths := _paths(exports):
+                return campaign.agreement_of(paths, run.job.wiki)
             return agreement.measure(run.decisions, run.resources)
 
 
 def _paths(given: PathLike | Iterable[PathLike]) -> list[Path]:
     return [Path(given)] if isinstance(given, str | os.PathLike) else list(map(Path, given))
+
+
+def _at_least_one(name: str, number: int | None) -> None:
+    if number is not None and number < 1:
+        raise LdrError(f"{name} {number}: give 1 or more, or leave it out.")
 
 
 def _refuse_existing(folder: Path) -> None:

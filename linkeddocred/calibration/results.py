@@ -64,6 +64,9 @@ class Calibration(Struct, frozen=True):
     effect: Effect | None = None
     written: bool = False
 
+    def __repr__(self) -> str:
+        return f"<Calibration of {self.subject}, now {self.current}: {self.reason}>"
+
     def as_dict(self) -> dict[str, Any]:
         return dict(msgspec.json.decode(msgspec.json.encode(self)))
 
@@ -85,6 +88,10 @@ class Audit(Struct, frozen=True):
     classes: list[Class]
     rules: list[Row]
     waiting: int
+
+    def __repr__(self) -> str:
+        judged = {it.confidence: round(it.estimate.value, 3) for it in self.classes if it.estimate}
+        return f"<Audit: precision by confidence {judged}, {self.waiting:,} checks waiting>"
 
     def as_dict(self) -> dict[str, Any]:
         return dict(msgspec.json.decode(msgspec.json.encode(self)))

@@ -45,6 +45,9 @@ class Diff(Struct, frozen=True):
     """What differs between the manifests. None unless both builds have one."""
     changes: tuple[Change, ...]
 
+    def __repr__(self) -> str:
+        return f"<Diff: {self.counts}, causes {self.causes}>"
+
     @property
     def counts(self) -> dict[str, int]:
         found = Counter(each.change for each in self.changes)

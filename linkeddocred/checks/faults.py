@@ -63,6 +63,10 @@ class Checked(Struct, frozen=True):
     """How many documents each has."""
     faults: tuple[Finding, ...]
 
+    def __repr__(self) -> str:
+        found = {kind: count for kind, count in self.counts.items() if count}
+        return f"<Checked: {'usable' if self.usable else 'unusable'}, faults {found}>"
+
     @property
     def counts(self) -> dict[str, int]:
         found = Counter(fault.kind for fault in self.faults)

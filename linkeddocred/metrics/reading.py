@@ -15,7 +15,7 @@ from linkeddocred.corpus.layouts import EntityId, JsonMention, JsonRelation
 from linkeddocred.errors import LdrError
 from linkeddocred.model import Document, Entity, Mention, Span
 
-Corpus = str | PathLike[str] | Iterable[Document]
+Corpus = str | PathLike[str] | Iterable[Document | dict[str, Any]]
 
 Spans = frozenset[Span]
 Typed = tuple[str, Spans]
@@ -114,7 +114,16 @@ def name_of(source: Corpus, otherwise: str) -> str:
 def records(source: Corpus, otherwise: str) -> Iterator[corpus.Record]:
     if isinstance(source, str | PathLike):
         return corpus.records(Path(source))
-    return (corpus.Record(otherwise, n, corpus.encode(each)) for n, each in enumerate(source))
+    return (corpus.Record(otherwise, n, _encode(each)) for n, each in enumerate(source))
+
+
+def _encode(document: Document | dict[str, Any]) -> bytes:
+    if isinstance(document, Document):
+        return corpus.encode(document)
+    try:
+        return msgspec.json.encode(document)
+    except TypeError as error:
+        raise LdrError(f"a document is not JSON: {error}. Give plain lists and numbers.") from None
 
 
 def annotation(record: corpus.Record) -> Annotation:

@@ -26,6 +26,15 @@ class Result(Struct, frozen=True):
     errors: dict[str, dict[str, Any]] | None = None
     open_world: dict[str, dict[str, Any]] | None = None
 
+    def __repr__(self) -> str:
+        shown = (
+            f"  {name} {figure}: {own[figure]:.4f}"
+            for name, own in self.scores.items()
+            for figure in ("f1", "hit_at_1")
+            if own.get(figure) is not None
+        )
+        return "\n".join(["<Result:", *shown, f"  {self.signature}>"])
+
     def as_dict(self) -> dict[str, Any]:
         """What `ldr score --json` prints. A figure that the files do not allow is None."""
         found: dict[str, Any] = {

@@ -4,7 +4,7 @@ An article links most of a document, and a frequent name links many entities. So
 and the entities that their answers may settle are held back until then.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec import Struct
@@ -29,6 +29,14 @@ class Agenda(Struct, frozen=True):
     open_keys: frozenset[str]
     """The keys of all open questions, held back or not."""
     held_back: int
+
+    def __repr__(self) -> str:
+        return f"<Agenda: {len(self.tasks):,} tasks {self.kinds}, {self.held_back:,} held back>"
+
+    @property
+    def kinds(self) -> dict[str, int]:
+        questions = (task.question for task in self.tasks)
+        return dict(Counter("adjudication" if it.settles else it.kind.value for it in questions))
 
 
 class Need(Struct, frozen=True, gc=False):

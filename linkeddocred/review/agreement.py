@@ -95,6 +95,11 @@ class Agreement(Struct, frozen=True):
     left_out: LeftOut
     bootstrap: Bootstrap = Bootstrap()
 
+    def __repr__(self) -> str:
+        kappa = self.overall.kappa
+        value = f"undefined ({kappa.undefined})" if kappa.value is None else f"{kappa.value:.3f}"
+        return f"<Agreement: kappa {value} on {self.overall.questions:,} {self.kind} questions>"
+
     def as_dict(self) -> dict[str, Any]:
         return dict(msgspec.json.decode(msgspec.json.encode(self)))
 
