@@ -3,6 +3,12 @@ PYTHON ?= python3
 PORT ?= 8080
 BIN := .venv/bin
 
+define install
+@echo "Installing '$(1)' into .venv. This takes a minute or so, once."
+@$(BIN)/python -m pip install --quiet --disable-pip-version-check \
+	--constraint constraints.txt --editable '$(1)'
+endef
+
 .PHONY: build-dataset label-studio test lint benchmark
 .DELETE_ON_ERROR:
 
@@ -38,13 +44,13 @@ $(BIN)/python:
 	$(PYTHON) -m venv .venv
 
 .venv/.core: pyproject.toml constraints.txt | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable .
+	$(call install,.)
 	@touch $@
 
 .venv/.studio: pyproject.toml constraints.txt | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable '.[studio]'
+	$(call install,.[studio])
 	@touch $@ .venv/.core
 
 .venv/.dev: pyproject.toml constraints.txt | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable '.[dev]'
+	$(call install,.[dev])
 	@touch $@ .venv/.core

@@ -16,6 +16,8 @@ from linkeddocred.linking.proposal import Findings, Proposal, best_by_title
 from linkeddocred.linking.reasons import OPEN_REASONS
 from linkeddocred.linking.resolve import Outcome
 
+_NARROW = ("#", "Type", "Score", "Rule")
+
 
 def show(explanation: Explanation) -> None:
     console = Console(highlight=False, markup=False, emoji=False)
@@ -38,11 +40,14 @@ def show(explanation: Explanation) -> None:
     else:
         console.print("No article was accepted, so this document waits for a person.\n")
         console.print(_text(layout.text))
-    table = _table("#", "Entity", "Type", "Anchor", "Score", "Link", "Rule")
+    table = _table("#", "Entity [editor's anchor]", "Type", "Score", "Link", "Rule")
     for index, entity in enumerate(document.entities):
-        names = " / ".join(dict.fromkeys(map(layout.surface, entity.spans)))
-        cells = _outcome(linked.outcomes[index], linked.findings.proposals[index])
-        table.add_row(str(index), _text(names), _text(entity.type), *cells)
+        names = list(dict.fromkeys(map(layout.surface, entity.spans)))
+        anchors, cells = _outcome(linked.outcomes[index], linked.findings.proposals[index])
+        # Most anchors repeat the name, and a column of them leaves no room for links.
+        others = "".join(f" [{each}]" for each in dict.fromkeys(anchors) if each not in names)
+        name = _text(" / ".join(names)) + _text(others, "dim")
+        table.add_row(str(index), name, _text(entity.type), *cells)
     console.print(table)
     for reason in dict.fromkeys(outcome.open_reason for outcome in linked.outcomes):
         if reason:
@@ -58,7 +63,7 @@ def _text(text: str, style: str = "") -> Text:
 def _table(*headings: str) -> Table:
     table = Table(box=box.SIMPLE_HEAD, pad_edge=False, collapse_padding=True)
     for heading in headings:
-        table.add_column(heading, overflow="fold", no_wrap=heading in ("#", "Type", "Score"))
+        table.add_column(heading, overflow="fold", no_wrap=heading in _NARROW)
     return table
 
 
@@ -73,17 +78,18 @@ def _articles(findings: Findings) -> Table:
     return table
 
 
-def _outcome(outcome: Outcome, proposals: Sequence[Proposal]) -> list[Text]:
+def _outcome(outcome: Outcome, proposals: Sequence[Proposal]) -> tuple[list[str], list[Text]]:
+    """The anchors behind a link or its rivals, and the cells of score, link and rule."""
     link, evidence = outcome.linking, outcome.linking.evidence
     if evidence:
         score = f"{evidence['score']:.2f}" if "score" in evidence else ""
         target = " ".join(filter(None, (link.wikipedia_resource, link.wikidata_resource)))
         rule = f"{evidence['rule']} {link.confidence}"
         style = "dim" if evidence["rule"] == "literal" else "green"
-        return [_text(evidence.get("anchor", "")), _text(score), _text(target, style), _text(rule)]
+        anchors = [evidence["anchor"]] if evidence.get("anchor") else []
+        return anchors, [_text(score), _text(target, style), _text(rule)]
     best = best_by_title(proposals)
-    return [
-        _text("\n".join(each.link.anchor for each in best)),
+    return [each.link.anchor for each in best], [
         _text("\n".join(f"{each.score:.2f}" for each in best)),
         _text("\n".join(f"{each.resource.title}?" for each in best), "yellow"),
         _text(f"open: {outcome.open_reason}", "yellow"),

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from linkeddocred.cli import terminal
-from linkeddocred.cli.kappa import as_text
 from linkeddocred.cli.terminal import AsJson, say
 
 if TYPE_CHECKING:
@@ -22,7 +21,7 @@ Seed = Annotated[
 @app.command()
 def calibrate(
     context: typer.Context,
-    threshold: Annotated[str, typer.Argument(metavar="article|alignment")],
+    threshold: Annotated[str, typer.Argument(metavar="article|alignment", help="The threshold.")],
     bins: Annotated[
         int | None, typer.Option(metavar="N", help="Bins of score.  [default: 20]")
     ] = None,
@@ -41,7 +40,10 @@ def calibrate(
     ] = False,
     as_json: AsJson = False,
 ) -> None:
-    """Draw a sample by score; once it is judged, recommend a threshold. Options are remembered."""
+    """Choose a threshold from a sample that people judge.
+
+    The first run draws the sample. Run it again when the answers are in; options are remembered.
+    """
     found = terminal.project(context).calibrate(
         threshold,
         bins=bins,
@@ -62,7 +64,8 @@ def calibrate(
         _ask(context.obj, found.waiting, f"calibrate {threshold}")
     elif found.threshold not in (None, found.current):
         following = "build" if write else f"calibrate {threshold} --write"
-        say(f"\nNext: {terminal.command(context.obj, following)}")
+        say()
+        terminal.suggest(context.obj, following)
 
 
 @app.command()
@@ -74,7 +77,10 @@ def audit(
     seed: Seed = None,
     as_json: AsJson = False,
 ) -> None:
-    """Draw a sample of each rule's links; once it is judged, show their precision."""
+    """Measure each rule's precision on a judged sample.
+
+    The first run draws the sample. Run it again when the answers are in; options are remembered.
+    """
     found = terminal.project(context).audit(per_rule=per_rule, seed=seed)
     if as_json:
         terminal.print_json(found.as_dict())
@@ -86,16 +92,20 @@ def audit(
     say(report.audit_summary(found))
     if found.waiting:
         _ask(context.obj, found.waiting, "audit")
+    else:
+        say()
+        terminal.suggest(context.obj, "status")
 
 
 def _table(table: "DataFrame") -> None:
     if not table.empty:
-        say(f"{as_text(table)}\n")
+        terminal.show_table(table)
+        say()
 
 
 def _ask(folder: Path, waiting: int, again: str) -> None:
     say(
         f"\nChecks that wait for annotators: {waiting:,}. When their answers are in, run"
         f" `{terminal.command(folder, again)}` again."
-        f"\nNext: {terminal.command(folder, 'annotate export tasks.json')}"
     )
+    terminal.suggest(folder, "annotate export tasks.json")

@@ -15,11 +15,14 @@ app = typer.Typer()
 def carry(
     context: typer.Context,
     source: Annotated[
-        Path, typer.Argument(help="A project's folder, a Linked-DocRED file, or `linked-docred`.")
+        Path,
+        typer.Argument(
+            metavar="SOURCE", help="A project's folder, a Linked-DocRED file, or `linked-docred`."
+        ),
     ],
     as_json: AsJson = False,
 ) -> None:
-    """Bring decisions and links from another edition of the documents, and build."""
+    """Take links from another edition of the corpus, and build."""
     from linkeddocred.editions.left import REASONS
 
     carried = terminal.project(context).carry(source)
@@ -36,4 +39,4 @@ def carry(
         for reason, number in carried.reasons.items():
             say(f"{number:>9,}  {REASONS[reason]}")
     say(f"Built: {total.linked:,} entities are linked and {total.open:,} are open.")
-    say(f"Next: {terminal.command(context.obj, 'status')}")
+    terminal.suggest(context.obj, "status")

@@ -82,8 +82,12 @@ def check(
 @app.command()
 def diff(
     context: typer.Context,
-    old: Annotated[Path, typer.Argument(help="A dataset's file, an `out` folder or a project.")],
-    new: Annotated[Path | None, typer.Argument(help="The same. By default, the project.")] = None,
+    old: Annotated[
+        Path, typer.Argument(metavar="OLD", help="A dataset's file, an `out` folder or a project.")
+    ],
+    new: Annotated[
+        Path | None, typer.Argument(metavar="[NEW]", help="The same. By default, the project.")
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
     """Say which links changed between two builds, and why."""

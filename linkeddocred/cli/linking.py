@@ -6,9 +6,11 @@ from typing import Annotated, Any
 import typer
 
 from linkeddocred.cli import terminal
-from linkeddocred.cli.terminal import AsJson, say
+from linkeddocred.cli.terminal import AsJson, say, verbatim
 
 app = typer.Typer()
+
+_NOT_SETTINGS = ("folder", "sample", "as_json")
 
 
 def _option(metavar: str, text: str) -> Any:
@@ -41,13 +43,13 @@ Workers = Annotated[
 def _given(context: typer.Context) -> dict[str, Any]:
     """The options that are settings, where they were given."""
     options = context.params.items()
-    return {name: value for name, value in options if value and name not in ("folder", "sample")}
+    return {name: value for name, value in options if value and name not in _NOT_SETTINGS}
 
 
 @app.command()
 def init(
     context: typer.Context,
-    folder: Annotated[Path, typer.Argument(metavar="DIR")],
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="The new project's folder.")],
     corpus: Corpus = None,
     wiki: Wiki = None,
     abstracts: Abstracts = None,
@@ -65,9 +67,10 @@ def init(
     folder = context.obj / folder
     given = _given(context)
     if sample == bool(corpus) or (sample and given):
-        raise typer.BadParameter("give --corpus and --wiki, or --sample alone.")
+        context.fail("Give --corpus and --wiki, or --sample alone.")
     Project.create_sample(folder) if sample else Project.create(folder, **given)
-    say(f"Made {folder / 'ldr.toml'}.\nNext: {terminal.command(folder, 'build')}")
+    say(f"Made {folder / 'ldr.toml'}.")
+    terminal.suggest(folder, "build")
 
 
 @app.command()
@@ -82,6 +85,7 @@ def start(
     contact: Contact = None,
     search: Search = None,
     complete: Complete = False,
+    as_json: AsJson = False,
 ) -> None:
     """Init and build in one step; with no files, the sample.
 
@@ -93,14 +97,14 @@ def start(
     given = _given(context)
     project = Project.start(context.obj, progress=terminal.progress, **given)
     project.build()
-    status_view.show(project, context.obj)
-    if project.is_sample:
-        say(
+    status_view.show(project, context.obj, as_json)
+    if project.is_sample and not as_json:
+        verbatim(
             "\nThis is the sample: a made-up miniature wiki, with model-labelled answers."
             "\nFor DocRED:         make build-dataset CORPUS=docred CONTACT=you@example.org"
             "\nFor your own data:  make build-dataset CORPUS=corpus.json WIKI=dump.xml.bz2"
-            f"\n   without make:    {terminal.command(context.obj, 'start')}"
-            " --corpus corpus.json --wiki dump.xml.bz2"
+            f"\nWithout make:       {terminal.command(context.obj, 'start')}"
+            " --corpus FILE --wiki FILE"
         )
 
 
@@ -109,13 +113,14 @@ def build(
     context: typer.Context,
     workers: Workers = None,
     scheduler: Annotated[str | None, _option("ADDRESS", "Link on this Dask cluster.")] = None,
+    as_json: AsJson = False,
 ) -> None:
     """Link the corpus and write out/<split>.json."""
     from linkeddocred.cli import status_view
 
     project = terminal.project(context)
     project.build(workers=workers, scheduler=scheduler)
-    status_view.show(project, context.obj)
+    status_view.show(project, context.obj, as_json)
 
 
 @app.command()
@@ -138,10 +143,6 @@ def align(
 @app.command()
 def status(context: typer.Context, as_json: AsJson = False) -> None:
     """Show what is linked, what is open and what to run next."""
-    project = terminal.project(context)
-    if as_json:
-        terminal.print_json(project.status().as_dict())
-    else:
-        from linkeddocred.cli import status_view
+    from linkeddocred.cli import status_view
 
-        status_view.show(project, context.obj)
+    status_view.show(terminal.project(context), context.obj, as_json)

@@ -4,17 +4,21 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from linkeddocred.cli import terminal
-from linkeddocred.cli.terminal import say
+from linkeddocred.cli.terminal import say, verbatim
 from linkeddocred.linking.reasons import OPEN_REASONS
 from linkeddocred.manifest import REPORT, Counts, Manifest, Unused
 from linkeddocred.project import Project
 from linkeddocred.report.wording import work_left
+from linkeddocred.settings import FILE
 
 _EXAMPLES = 5
 
 
-def show(project: Project, typed_folder: Path) -> None:
+def show(project: Project, typed_folder: Path, as_json: bool) -> None:
     status = project.status()
+    if as_json:
+        terminal.print_json(status.as_dict())
+        return
     if status.manifest is None:
         say("Not built yet.")
     else:
@@ -26,6 +30,7 @@ def show(project: Project, typed_folder: Path) -> None:
         _counts(status.manifest.total)
         if status.manifest.work.decisions:
             say(work_left(status.manifest.work))
+        _missing_sources(status.manifest.total, project.folder)
         _self_relations(status.manifest)
         _some("Documents that the wiki failed to answer for", status.manifest.failures)
         show_unused(status.manifest.unused_decisions)
@@ -34,14 +39,17 @@ def show(project: Project, typed_folder: Path) -> None:
     if status.changed:
         say(f"\nChanged since this build: {', '.join(status.changed)}.")
     if status.next_command:
-        say(f"\nNext: {terminal.command(typed_folder, status.next_command)}")
+        say()
+        terminal.suggest(typed_folder, status.next_command)
     else:
         say("\nNothing is open: the dataset is complete.")
+        verbatim(f"To publish it: {terminal.command(typed_folder, 'export huggingface')}")
 
 
 def _counts(total: Counts) -> None:
     def row(label: str, number: int, note: str = "") -> None:
-        say(f"{label:<24}{number:>10,}{number / max(total.entities, 1):>8.1%}  {note}".rstrip())
+        figures = f"{label:<22}{number:>9,}{number / max(total.entities, 1):>7.1%}  "
+        say(f"{figures}{note}".rstrip(), hang=len(figures))
 
     say()
     row("Entities", total.entities)
@@ -62,6 +70,17 @@ def _counts(total: Counts) -> None:
         say(f"{total.unverified:,} links are unverified: no source has the page they lead to.")
     if total.merged:
         say(f"{total.merged:,} entities were merged into another with the same link.")
+
+
+def _missing_sources(total: Counts, folder: Path) -> None:
+    """Another source can save more work than any annotator, so it is suggested first."""
+    if 2 * (total.with_article + total.unreachable) < total.documents:
+        say(
+            "Most documents have no article in these sources. Before you ask annotators, add a"
+            f' fuller dump, or "wikipedia", to `wiki` in {folder / FILE}.'
+        )
+    if total.linked and not total.with_wikidata:
+        say("For Wikidata ids, add a live wiki or SQL tables to `wiki`, or a table as `ids`.")
 
 
 def _self_relations(manifest: Manifest) -> None:

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from linkeddocred.cli import terminal
-from linkeddocred.cli.terminal import say, warn
+from linkeddocred.cli.terminal import AsJson, Limit, say, warn
 
 app = typer.Typer()
 annotate_commands = typer.Typer()
@@ -21,7 +21,7 @@ Url = Annotated[
 @app.command("label-studio")
 def serve(
     context: typer.Context,
-    port: Annotated[int, typer.Option(min=1, max=65535, metavar="N")] = 8080,
+    port: Annotated[int, typer.Option(min=1, max=65535, metavar="N", help="On 127.0.0.1.")] = 8080,
     data: Annotated[
         Path, typer.Option(metavar="DIR", help="Where accounts and answers are kept.")
     ] = Path(".label-studio"),
@@ -29,7 +29,7 @@ def serve(
         Path, typer.Option(metavar="DIR", help="Where Label Studio is installed.")
     ] = Path(".venv-studio"),
 ) -> None:
-    """Start a private Label Studio on this machine, until Ctrl-C."""
+    """Run a private Label Studio here, until Ctrl-C."""
     from linkeddocred.studio import server
 
     signal.signal(signal.SIGTERM, signal.default_int_handler)
@@ -46,7 +46,7 @@ def serve(
             f"The owner's password and token are in {data / server.CREDENTIALS}.",
             f"Next, in another terminal: {push}",
         )
-        print(terminal.printable("\n".join(lines)), flush=True)
+        terminal.verbatim("\n".join(lines))
         started.wait()
     say(f"Stopped. Accounts and answers stay in {data}.")
 
@@ -56,7 +56,7 @@ def push(
     context: typer.Context,
     annotators: Annotated[
         list[str],
-        typer.Option("--annotator", metavar="EMAIL", help="An annotator's account. Repeat it."),
+        typer.Option("--annotator", metavar="EMAIL", help="An annotator's account. Repeatable."),
     ],
     overlap: Annotated[
         float, typer.Option(metavar="SHARE", help="The share of documents that everyone gets.")
@@ -64,15 +64,19 @@ def push(
     adjudicator: Annotated[
         str | None, typer.Option(metavar="EMAIL", help="Who gets disagreements and doubts.")
     ] = None,
-    limit: Annotated[
-        int | None, typer.Option(min=1, metavar="N", help="Only the first N open questions.")
-    ] = None,
+    limit: Limit = None,
     url: Url = None,
+    as_json: AsJson = False,
 ) -> None:
-    """Send the open questions to Label Studio, in one project for each annotator."""
+    """Share the open questions among annotators on a server."""
     pushed = terminal.project(context).push(
         annotators, overlap=overlap, adjudicator=adjudicator, limit=limit, url=url
     )
+    if as_json:
+        import msgspec
+
+        terminal.print_json(msgspec.to_builtins(pushed))
+        return
     for share in pushed.shares:
         say(f"{share.annotator}: {share.added:,} new, {share.pending:,} to answer at {share.url}")
     if pushed.withdrawn:
@@ -84,12 +88,12 @@ def push(
         warn(f"No account yet for {names}. Check the spelling, or send the invitation link.")
     if not pushed.shares:
         say("Nothing is open.")
-    say(f"Next: {terminal.command(context.obj, 'annotate pull' if pushed.shares else 'status')}")
+    terminal.suggest(context.obj, "annotate pull" if pushed.shares else "status")
 
 
 @annotate_commands.command()
-def pull(context: typer.Context, url: Url = None) -> None:
-    """Store the answers given in Label Studio, and build with them."""
+def pull(context: typer.Context, url: Url = None, as_json: AsJson = False) -> None:
+    """Store the answers that the server has, and build."""
     from linkeddocred.cli.annotate import show_receipt
 
-    show_receipt(terminal.project(context).pull(url=url), context.obj)
+    show_receipt(terminal.project(context).pull(url=url), context.obj, as_json)

@@ -4,20 +4,39 @@ import re
 import shlex
 import shutil
 import sys
+import textwrap
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from linkeddocred.errors import LdrError
 from linkeddocred.progress import Advance
 
 if TYPE_CHECKING:
+    from pandas import DataFrame
+
     from linkeddocred.project import Project
 
-AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+
+def _page_path(path: Path | None) -> Path | None:
+    """`--html a.json b.json` is an easy slip, and a.json may be an annotator's only copy."""
+    if path and path.exists() and path.suffix.lower() not in (".html", ".htm"):
+        raise LdrError(f"{path}: --html would overwrite this file. Give a name that ends in .html.")
+    return path
+
+
+AsJson = Annotated[bool, typer.Option("--json", help="Print only JSON.")]
+Html = Annotated[
+    Path | None,
+    typer.Option(metavar="FILE", callback=_page_path, help="Also write a page with everything."),
+]
+Limit = Annotated[
+    int | None, typer.Option(min=1, metavar="N", help="Only the first N open questions.")
+]
 
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _LOG_EVERY_SECONDS = 5
@@ -28,8 +47,47 @@ def printable(text: str) -> str:
     return _CONTROL.sub("\ufffd", text)
 
 
-def say(text: str = "") -> None:
+def say(text: str = "", hang: int = 0) -> None:
+    """Prose. A terminal gets it wrapped between words, indented by `hang` or as the line is."""
+    if not sys.stdout.isatty():
+        verbatim(text)
+        return
+    width = shutil.get_terminal_size().columns
+    for line in printable(text).split("\n"):
+        indent = " " * min(hang or len(line) - len(line.lstrip()), width * 2 // 3)
+        wrapper = textwrap.TextWrapper(
+            width, subsequent_indent=indent, break_long_words=False, break_on_hyphens=False
+        )
+        print(wrapper.fill(line))
+
+
+def verbatim(text: str) -> None:
+    """Tables, and lines that may be pasted."""
     print(printable(text))
+
+
+def suggest(folder: Path, rest: str) -> None:
+    verbatim(f"Next: {command(folder, rest)}")
+
+
+def table_lines(rows: Sequence[Sequence[str]]) -> list[str]:
+    """Names to the left and figures to the right."""
+    first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
+    return [
+        "  ".join([f" {name.ljust(first)}", *map(str.rjust, cells, widths)])
+        for name, *cells in rows
+    ]
+
+
+def show_table(table: "DataFrame") -> None:
+    verbatim("\n".join(table_lines([list(table.columns), *table.to_numpy().tolist()])))
+
+
+def write_page(path: Path, html: str) -> None:
+    from linkeddocred import files
+
+    files.write(path, html.encode())
+    warn(f"Wrote {path}")
 
 
 def warn(text: str) -> None:
