@@ -156,9 +156,7 @@ def _blank(height: float) -> "Figure":
     try:
         from matplotlib.figure import Figure
     except ImportError:
-        raise LdrError(
-            "figures need matplotlib. Install it: pip install 'linkeddocred[notebooks]'"
-        ) from None
+        raise LdrError("figures need matplotlib. Install it: pip install '.[notebooks]'") from None
     return Figure((7.5, height), layout="constrained")
 
 

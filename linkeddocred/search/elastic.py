@@ -76,5 +76,5 @@ def _need_client() -> None:
     if find_spec("elasticsearch") is None:
         raise LdrError(
             "A search server needs the elasticsearch package. "
-            "Install it with: pip install 'linkeddocred[elasticsearch]'"
+            "Install it from the checkout: pip install '.[elasticsearch]'"
         )

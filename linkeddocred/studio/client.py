@@ -21,7 +21,7 @@ try:
     from label_studio_sdk.core.api_error import ApiError
 except ModuleNotFoundError as error:
     raise LdrError(
-        "push and pull need label-studio-sdk. Install it: pip install 'linkeddocred[studio]'"
+        "push and pull need label-studio-sdk. Install it from the checkout: pip install '.[studio]'"
     ) from error
 
 T = TypeVar("T")

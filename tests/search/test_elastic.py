@@ -296,7 +296,7 @@ def test_another_kind_of_server(sources, reply):
 
 def test_the_missing_extra_is_named(closed, sources, monkeypatch):
     monkeypatch.setitem(sys.modules, "elasticsearch", None)
-    with pytest.raises(LdrError, match=r"linkeddocred\[elasticsearch\]"):
+    with pytest.raises(LdrError, match=r"pip install '\.\[elasticsearch\]'"):
         open_index(closed, sources)
 
 
