@@ -15,6 +15,7 @@ from tests.live.pages import CONTACT, opened
 
 pytestmark = pytest.mark.usefixtures("waits")
 ABBEY = {"Vellmark Abbey": Entry(wikidata="Q11")}
+TIMED_OUT = {"search": {"warnings": "The search timed out, only partial results are available."}}
 PASSING = {
     "429": (fault.status(429, "17"), 17),
     "429 with no time": (fault.status(429), 5),
@@ -22,6 +23,7 @@ PASSING = {
     "maxlag": (fault.error("maxlag", "7"), 7),
     "readonly": (fault.error("readonly"), 5),
     "search is busy": (fault.error("cirrussearch-too-busy-error"), 5),
+    "search timed out": (fault.reply({"batchcomplete": True, "warnings": TIMED_OUT}), 5),
     "500": (fault.status(500), 1),
     "503": (fault.status(503, "30"), 30),
     "cut off": (fault.cut_off, 1),
@@ -50,6 +52,13 @@ def test_a_passing_fault_is_waited_out(source, proxy, waits, name):
     proxy.faults = [PASSING[name][0]]
     assert source.entries(ABBEY) == ABBEY
     assert (waits, source.requests) == ([PASSING[name][1]], 3)
+
+
+def test_an_error_with_a_status_of_its_own_is_not_retried(source, proxy):
+    proxy.faults = [fault.status(400, body=b'{"error": {"code": "badvalue", "info": "No good"}}')]
+    with pytest.raises(Unreachable, match="No good"):
+        source.entries(ABBEY)
+    assert source.requests == 2
 
 
 def test_a_timeout_is_retried(source, proxy, monkeypatch):

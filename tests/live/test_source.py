@@ -10,7 +10,7 @@ import pytest
 from linkeddocred.errors import LdrError
 from linkeddocred.page import Entry, Resource, Status
 from linkeddocred.search.live import LiveSearch
-from linkeddocred.wiki.live import endpoint, is_wikipedia
+from linkeddocred.wiki.live import endpoint, history, is_wikipedia
 from linkeddocred.wiki.wiki import Wiki
 from tests.live.mediawiki import MediaWiki
 from tests.live.pages import CONTACT, opened
@@ -97,6 +97,12 @@ def test_histories(source, title, openings, requests):
         assert source.requests == 1 + requests
 
 
+def test_later_edits_do_not_crowd_out_earlier_ones(source, monkeypatch):
+    monkeypatch.setattr(history, "LISTED", 3)
+    whens = ["just before", "just after", "months after", "months before"]
+    assert texts(source, "Vellmark Abbey")[1:] == [f"An abbey, {when}." for when in whens]
+
+
 def test_one_reply_gives_every_hop(source):
     asked = ["Old Vellmark", "Quillon Crossing", "Tarnby Fen", "Tarnby (surname)", "Round one"]
     absent = ["No such page", "Talk:Main Page", "Special:Version", "Wikipedia:Paris", "A%20b", ".."]
@@ -179,6 +185,19 @@ def test_another_language_with_titles_in_lower_case(tmp_path):
         assert (page.text, [link.target for link in page.links]) == ("Ein Gerät.", ["Gerät"])
         assert texts(source, "Spieler") == ["Ein Spieler."]
         assert source.leads(["Spieler", "IPod"]) == {"IPod": "Ein Gerät."}
+
+
+def test_cut_replies_and_titles_in_the_wikis_own_unicode_form(tmp_path):
+    wiki = MediaWiki(tmp_path, "ml", "$wgAPIMaxResultSize = 30000;")
+    leads = {title: title * 12_000 for title in "ABCDE"}
+    # A Malayalam wiki writes these three code points as one, which NFC does not.
+    typed, stored = "\u0d28\u0d4d\u200d", "\u0d7b"
+    wiki.add({title: {"2017-01-01": text} for title, text in (leads | {stored: "N."}).items()})
+    with wiki.serving():
+        source = opened(wiki.api, tmp_path)
+        assert source.leads([*leads, typed]) == leads
+        assert source.requests == 1 + 3
+        assert source.entries([typed, stored]) == {typed: Entry(stored), stored: Entry()}
 
 
 def test_commands_share_the_evidence_and_it_holds_no_contact(mediawiki, tmp_path):

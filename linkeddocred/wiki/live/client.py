@@ -88,7 +88,7 @@ class Client:
             self._failures += 1
             if self._failures >= FAILURES_IN_A_ROW:
                 raise LdrError(f"{address} keeps failing ({cause}). {_WAY_OUT}")
-            raise Unreachable(f"{address} failed {ATTEMPTS} times ({cause}).")
+            raise Unreachable(f"{address} failed {ATTEMPTS} times ({cause}). Run again later.")
 
     def _back_off(self, address: str, setback: _Setback, attempt: int) -> None:
         if not setback.connected and attempt == (ATTEMPTS - 1 if self._has_answered else 1):
@@ -115,6 +115,8 @@ class Client:
         self._has_answered = True
         if reply.error and _BUSY.fullmatch(reply.error.code):
             raise _Setback(reply.error.code, _retry_after(response, PAUSE))
+        if reply.search_timed_out:
+            raise _Setback("the search timed out", PAUSE)
         self._failures = 0
         if reply.error is None:
             return reply
@@ -149,7 +151,8 @@ class Client:
     def _decoded(self, address: str, response: "requests.Response") -> Reply:
         try:
             reply = msgspec.json.decode(response.content, type=Reply)
-            if response.ok and reply != Reply():
+            # A few errors come with a status of their own.
+            if reply.error or (response.ok and reply != Reply()):
                 return reply
         except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
             if response.ok and "json" in response.headers.get("Content-Type", ""):

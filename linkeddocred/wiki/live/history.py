@@ -1,4 +1,4 @@
-"""Which revisions of a page to read, in at most four requests and usually one."""
+"""Which revisions of a page to read, in at most five requests and usually one."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -14,6 +14,8 @@ from linkeddocred.wiki.live.client import Client
 EARLIER = (timedelta(days=90), timedelta(days=365))
 LATER = timedelta(days=225)
 """From DocRED's date this reaches the end of 2018, which is the date that the thesis used."""
+LISTED = 500
+"""The most edits that one reply lists."""
 _REDIRECT_GROWTH = 200
 """Bytes that categories and tags may add to a redirect without making it an article."""
 
@@ -56,7 +58,7 @@ class History:
         if start.is_first and start.latest == start.edit.id:
             return
         date = max(self.as_of, start.edit.time)
-        edits = self.answers.one(_EDITS, question, lambda: self._edits(title, date + LATER))
+        edits = self.answers.one(_EDITS, question, lambda: self._edits(title, start, date + LATER))
         others = _others(start, edits, date, usable=usable)
         seen = {text}
         for revision, other in zip(others, self._texts(others), strict=True):
@@ -77,8 +79,15 @@ class History:
                 return Start(_edit(revision), revision.parentid == 0, page.lastrevid)
         raise Unreachable(f'{self.client.endpoint} gave no revision of "{title}".')
 
-    def _edits(self, title: str, until: datetime) -> list[Edit]:
-        page = self._page(title, until, "older", rvlimit=500, rvprop="ids|timestamp|size|sha1")
+    def _edits(self, title: str, start: Start, until: datetime) -> list[Edit]:
+        edits = self._listing(title, until)
+        # On a busy page, the edits after the date fill the whole reply.
+        if len(edits) == LISTED and edits[-1].time >= start.edit.time:
+            edits += self._listing(title, start.edit.time)
+        return list(dict.fromkeys(edits))
+
+    def _listing(self, title: str, until: datetime) -> list[Edit]:
+        page = self._page(title, until, "older", rvlimit=LISTED, rvprop="ids|timestamp|size|sha1")
         return [_edit(revision) for revision in page.revisions]
 
     def _page(self, title: str, at: datetime, direction: str, **more: str | int) -> replies.Page:

@@ -1,6 +1,7 @@
 """The parts of the Action API's replies (`formatversion=2`) that are read."""
 
 from datetime import datetime
+from urllib.parse import unquote
 
 from msgspec import Struct, field
 
@@ -51,6 +52,12 @@ class Hop(Struct, frozen=True):
     to: str = ""
     tofragment: str = ""
     tointerwiki: str = ""
+    fromencoded: bool = False
+    """Whether `start` is percent-encoded, as it is when the wiki changed its Unicode form."""
+
+    @property
+    def asked(self) -> str:
+        return unquote(self.start) if self.fromencoded else self.start
 
 
 class General(Struct, frozen=True):
@@ -94,8 +101,19 @@ class Error(Struct, frozen=True):
     info: str = ""
 
 
+class Caution(Struct, frozen=True):
+    warnings: str = ""
+    """In English on every wiki."""
+
+
 class Reply(Struct, frozen=True):
     batchcomplete: bool = False
     query: Query = Query()
     entities: dict[str, Item] = {}
     error: Error | None = None
+    warnings: dict[str, Caution] = {}
+
+    @property
+    def search_timed_out(self) -> bool:
+        """CirrusSearch then gives some of the hits, or none, and only warns of it."""
+        return "timed out" in self.warnings.get("search", Caution()).warnings

@@ -208,8 +208,9 @@ class LiveSource:
             held[page.title] = _Held(None, "", _lists_names(page), item) if page.exists else None
         for hop in query.redirects:
             held[hop.start] = None if hop.tointerwiki else _Held(hop.to, hop.tofragment)
-        for hop in query.normalized:
-            held[hop.start] = _Held(hop.to) if held.get(hop.to) else None
+        # A change of Unicode form leads to a title that may itself be normalized.
+        for hop in sorted(query.normalized, key=lambda hop: hop.fromencoded):
+            held[hop.asked] = _Held(hop.to) if held.get(hop.to) else None
         self._answers.add(_HELD, held)
         items = {each.wikidata: title for title, each in held.items() if each and each.wikidata}
         self._answers.add(_ITEM, {item: clean(title) for item, title in items.items()})
@@ -220,7 +221,7 @@ class LiveSource:
 
     def _keep_leads(self, query: replies.Query) -> None:
         leads: dict[str, str | None] = {each.title: None for each in query.interwiki}
-        leads |= {hop.start: None for hop in query.normalized}
+        leads |= {hop.asked: None for hop in query.normalized}
         for page in query.pages:
             # A reply that grows too large leaves pages without their text, to be asked again.
             if page.revisions or not page.exists:
