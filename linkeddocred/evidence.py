@@ -114,11 +114,7 @@ def find_articles(
         if always_search or not inquiry.is_settled:
             unsettled.append(inquiry)
     if unsettled:
-        hits = search().search([inquiry.layout.text for inquiry in unsettled], HITS)
-        leads = wiki.leads({title for found in hits for title in found})
-        for inquiry, found in zip(unsettled, hits, strict=True):
-            for title in found:
-                inquiry.consider(title, leads.get(title, ""))
+        _search_for(unsettled, search(), wiki)
     results: list[tuple[Reading | None, Findings]] = []
     for inquiry in inquiries:
         undecided = inquiry.failure or inquiry in disputed
@@ -131,6 +127,23 @@ def find_articles(
         findings = nothing(inquiry.document, inquiry.failure)
         results.append((reading, replace(findings, article=match, rivals=inquiry.rivals(match))))
     return results
+
+
+def _search_for(inquiries: Sequence[_Inquiry], search: Search, wiki: Wiki) -> None:
+    try:
+        hits = search.search([inquiry.layout.text for inquiry in inquiries], HITS)
+        leads = wiki.leads({title for found in hits for title in found})
+    except Unreachable as error:
+        # One by one, the failure is only its own document's. What was answered is not asked again.
+        if len(inquiries) == 1:
+            inquiries[0].failure = str(error)
+        else:
+            for inquiry in inquiries:
+                _search_for([inquiry], search, wiki)
+        return
+    for inquiry, found in zip(inquiries, hits, strict=True):
+        for title in found:
+            inquiry.consider(title, leads.get(title, ""))
 
 
 def nothing(document: Document, failure: str | None) -> Findings:
