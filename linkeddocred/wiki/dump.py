@@ -18,11 +18,13 @@ from linkeddocred.errors import LdrError
 from linkeddocred.page import Entry, Page
 from linkeddocred.wiki import anchors, store, wikitext
 from linkeddocred.wiki.site import Kind, Site
-from linkeddocred.wiki.store import Store, Version
+from linkeddocred.wiki.store import Flaw, Store, Version
 
 BATCH_BYTES = 1 << 20
-MAX_REVISION_BYTES = 64 << 20
-"""Far above MediaWiki's own limit of 2 MB, however much of the text needs escaping."""
+MAX_CHARACTERS = 4_000_000
+"""A longer page is cut. MediaWiki's own limit is 2 MB."""
+MAX_REVISION_BYTES = 32 << 20
+"""Less a batch or two, it holds that many characters, however many of them need escaping."""
 EARLIER, LATER = 3, 2
 """How many revisions of a page are kept up to the date, and after it."""
 
@@ -31,6 +33,8 @@ _ROOT = re.compile(
     rb"(?:\xef\xbb\xbf)?(?:\s|<\?[^>]*>|<!--.*?-->)*+<(!DOCTYPE\s+)?mediawiki\b", re.S
 )
 _PAGE = re.compile(rb"<page[\s>]")
+_TEXT = re.compile(rb"<text(?:\s[^<>]*+)?(?<!/)>")
+_CONTINUATIONS = bytes(range(0x80, 0xC0))
 
 
 class Dump(Store, frozen=True):
@@ -115,15 +119,35 @@ def batches(place: str, stream: BinaryIO, pending: bytes, line: int) -> Iterator
         if not block:
             break
         if len(pending) > MAX_REVISION_BYTES:
-            raise LdrError(
-                f"{place}, line {line}: no revision ends within {MAX_REVISION_BYTES >> 20} MB, "
-                "so the dump is damaged. Get a whole copy."
-            )
+            kept = pending[: MAX_REVISION_BYTES - 4 * BATCH_BYTES]
+            if not _TEXT.match(kept, max(kept.rfind(b"<"), 0)):
+                raise LdrError(
+                    f"{place}, line {line}: no revision ends within {MAX_REVISION_BYTES >> 20} MB, "
+                    "so the dump is damaged. Get a whole copy."
+                )
+            lines, rest = _to_next_tag(pending[len(kept) :], stream)
+            line, pending = line + lines, _whole_characters(kept) + rest
     if b"</mediawiki>" not in pending:
         raise LdrError(
             f"{place}: cut off after line {line}, before </mediawiki>. Get a whole copy."
         )
     _parse(place, line, b"<mediawiki>" + pending)
+
+
+def _to_next_tag(block: bytes, stream: BinaryIO) -> tuple[int, bytes]:
+    """Pass over text without holding it. Gives how many lines it had, and what was read after."""
+    lines = 0
+    while block and b"<" not in block:
+        lines += block.count(b"\n")
+        block = stream.read(BATCH_BYTES)
+    text, opening, rest = block.partition(b"<")
+    return lines + text.count(b"\n"), opening + rest
+
+
+def _whole_characters(xml: bytes) -> bytes:
+    """Less its last character or reference, which may be cut in two."""
+    at = xml.rfind(b"&", -len(b"&#x10ffff;"))
+    return xml[:at] if at >= 0 else xml.rstrip(_CONTINUATIONS)[:-1]
 
 
 def _parse(place: str, line: int, xml: bytes) -> ElementTree.Element:
@@ -136,8 +160,8 @@ def _parse(place: str, line: int, xml: bytes) -> ElementTree.Element:
         ) from None
 
 
-def versions(batch: Batch, site: Site, as_of: float) -> list[Version]:
-    found: list[Version] = []
+def versions(batch: Batch, site: Site, as_of: float) -> list[Version | Flaw]:
+    found: list[Version | Flaw] = []
     place = batch.place
     for page in _parse(place, batch.line, b"<mediawiki>%b</mediawiki>" % batch.xml).iterfind(
         "page"
@@ -145,13 +169,12 @@ def versions(batch: Batch, site: Site, as_of: float) -> list[Version]:
         title = titles.clean(page.findtext("title", ""))
         if not title or not _is_article(title, page.findtext("ns"), site):
             continue
-        try:
-            revisions = nearest(_revisions(page, as_of))
-        except ValueError as error:
-            raise LdrError(
-                f'{place}, page "{title}": a revision has a bad id or timestamp ({error}). '
-                "Get an unedited copy of the dump."
-            ) from None
+        flaws: list[str] = []
+        if len(title.encode()) > titles.MAX_TITLE_BYTES:
+            found.append(Flaw(f'"{title[:80]}…": its title is too long, so it is skipped.'))
+            continue
+        revisions = nearest(_revisions(page, as_of, flaws))
+        found += (Flaw(f'"{title}": {flaw}') for flaw in flaws)
         found += _versions(title, revisions, site, flagged=page.find("redirect") is not None)
     return found
 
@@ -163,7 +186,7 @@ def _is_article(title: str, namespace: str | None, site: Site) -> bool:
     return site.kind(title) is Kind.ARTICLE
 
 
-def _revisions(page: ElementTree.Element, as_of: float) -> Iterator[_Revision]:
+def _revisions(page: ElementTree.Element, as_of: float, flaws: list[str]) -> Iterator[_Revision]:
     """Ranked newest first up to the date, all below zero; then oldest first after it."""
     for revision in page.iterfind("revision"):
         # A hidden revision has no text, and a blanked page says nothing.
@@ -172,12 +195,24 @@ def _revisions(page: ElementTree.Element, as_of: float) -> Iterator[_Revision]:
             continue
         number = revision.findtext("id", "").strip()
         stamp = revision.findtext("timestamp", "").strip()
-        identifier = int(number) if number else None
-        saved = int(moment(datetime.fromisoformat(stamp))) if stamp else 0
-        if not (0 <= saved < 2**33 and 0 <= (identifier or 0) < 2**63):
-            raise ValueError(f"{number} at {stamp}")
+        identifier = int(number) if number.isdecimal() and len(number) <= 18 else None
+        if number and identifier is None:
+            flaws.append(f"the revision id {number[:40]!r} is bad, so it is read without one.")
+        if not (saved := _seconds(stamp)) and stamp:
+            flaws.append(f"the timestamp {stamp[:40]!r} is bad, so it counts as the oldest.")
+        if len(text) > MAX_CHARACTERS:
+            flaws.append(f"only its first {MAX_CHARACTERS:,} characters are read.")
         age = 1 + saved * 10**9 + (identifier or 0) % 10**9
-        yield _Revision(-age if saved <= as_of else age, identifier, text)
+        yield _Revision(-age if saved <= as_of else age, identifier, text[:MAX_CHARACTERS])
+
+
+def _seconds(stamp: str) -> int:
+    """Zero where there is no time that fits in a rank."""
+    try:
+        saved = int(moment(datetime.fromisoformat(stamp)))
+    except ValueError:
+        return 0
+    return saved if 0 <= saved < 2**33 else 0
 
 
 def nearest(revisions: Iterable[_Ranked]) -> list[_Ranked]:

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from itertools import islice
 from urllib.parse import parse_qs, unquote
 
 import msgspec
@@ -21,6 +22,7 @@ from linkeddocred.wiki.soup import article_tree
 _CONTENT = re.compile(r'<div [^<>]*?\bid="mw-content-text"')
 _FOOTER = re.compile(r'<div [^<>]*?\b(?:class="printfooter"|id="catlinks")')
 _BODY = re.compile(r"<body\b")
+_LINK_TAG = re.compile(r"<link\s[^<>]*+>")
 _WHOLE_DOCUMENT = re.compile(r"<(?:head|title)[\s>]", re.IGNORECASE)
 _MEDIAWIKI = re.compile(r'<\w++ [^<>]*?(?:mw-parser-output|="mw:|data-mw-section-id)')
 _SETTING = re.compile(
@@ -128,9 +130,13 @@ def _revision(head: str, settings: dict[str, str]) -> int | None:
 
 
 def _linked_title(head: str) -> str | None:
-    if "<link" not in head:
+    tags = (tag[0] for tag in _LINK_TAG.finditer(head))
+    naming = (tag for tag in tags if "canonical" in tag or "dc:isVersionOf" in tag)
+    if not (markup := "".join(islice(naming, 10))):
         return None
-    link = BeautifulSoup(head, "lxml").find("link", rel=["dc:isVersionOf", "canonical"], href=True)
+    link = BeautifulSoup(markup, "lxml").find(
+        "link", rel=["dc:isVersionOf", "canonical"], href=True
+    )
     return _destination(str(link["href"])) if link else None
 
 

@@ -9,6 +9,7 @@ from msgspec import DecodeError, json
 
 from linkeddocred import files
 from linkeddocred.cache import code_fingerprint, key
+from linkeddocred.errors import LdrError
 from linkeddocred.wiki import dbpedia, dump, multistream, saved, sql, tables
 
 _REMEMBER_FROM_BYTES = 1 << 20
@@ -53,6 +54,12 @@ def kinds_of(paths: Sequence[Path], cache: Path) -> list[FileKind]:
 
 
 def _kind(path: Path) -> FileKind:
-    with files.reading(path) as stream:
-        start = stream.read(saved.START_BYTES)
+    try:
+        with files.reading(path) as stream:
+            start = stream.read(saved.START_BYTES)
+    except LdrError:
+        # One page is skipped and reported when it is read. Anything else may be a whole dump.
+        if saved.is_named_as_a_page(path):
+            return FileKind.HTML
+        raise
     return next((kind for kind, test in _TESTS.items() if test(start)), FileKind.OTHER)

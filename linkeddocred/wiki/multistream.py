@@ -156,4 +156,5 @@ def _page(source: Multistream, offset: int, title: str) -> list[Version]:
     place = f"{source.dump}, stream at byte {offset}"
     if (xml := _stream(source, offset).get(title)) is None:
         raise LdrError(f'{place}: lacks "{title}", against its index. Get the two of one date.')
-    return dump.versions(dump.Batch(place, 1, xml), _site_of(source), source.as_of)
+    found = dump.versions(dump.Batch(place, 1, xml), _site_of(source), source.as_of)
+    return [each for each in found if isinstance(each, Version)]

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Executor
+from contextlib import suppress
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -14,9 +15,9 @@ from linkeddocred.page import Entry, Page
 from linkeddocred.parallel import batched, map_ordered
 from linkeddocred.progress import Progress
 from linkeddocred.wiki import anchors, store
-from linkeddocred.wiki.store import Store, Version
+from linkeddocred.wiki.store import Flaw, Store, Version
 
-MAX_PAGE_BYTES = 64 << 20
+MAX_PAGE_BYTES = 32 << 20
 START_BYTES = 1 << 13
 """How much of a file shows its kind."""
 
@@ -28,7 +29,7 @@ _HTML = re.compile(
     re.IGNORECASE | re.DOTALL,
 )
 _OF_A_WIKI = re.compile(rb'"wgPageName"|mw-content-text|mw-parser-output|="mw:')
-"""A page that shows this and cannot be read is an error. Any other is only a stray file."""
+"""A page that shows this and cannot be read is reported. Any other is only a stray file."""
 _EXTENSIONS = re.compile(r"(\.x?html?)?(\.(gz|bz2|xz|zst))?$", re.IGNORECASE)
 _SEEN_IN_PASSING = 1
 """The rank of a redirect that a page was reached through. A saved page ranks before it."""
@@ -61,7 +62,7 @@ def ingest(
     """Take in `paths`, which are the file `path` or are in that folder."""
     batches = list(batched(paths, _FILES_IN_BATCH))
 
-    def versions() -> Iterator[Version]:
+    def versions() -> Iterator[Version | Flaw]:
         with progress(f"Reading {path.name}", len(paths)) as advance:
             results = map_ordered(executor, _read_batch, batches)
             for batch, result in zip(batches, results, strict=True):
@@ -82,8 +83,13 @@ def no_pages(path: Path) -> LdrError:
 
 
 def is_of_a_wiki(path: Path) -> bool:
-    with files.reading(path) as stream:
+    with suppress(LdrError), files.reading(path) as stream:
         return bool(_OF_A_WIKI.search(stream.read(MAX_PAGE_BYTES)))
+    return False
+
+
+def is_named_as_a_page(path: Path) -> bool:
+    return bool((found := _EXTENSIONS.search(path.name)) and found[1])
 
 
 def is_asset(path: Path) -> bool:
@@ -91,8 +97,16 @@ def is_asset(path: Path) -> bool:
     return any(folder.endswith("_files") for folder in path.parent.parts)
 
 
-def _read_batch(paths: Sequence[Path]) -> list[Version]:
-    return [version for path in paths for version in _read(path)]
+def _read_batch(paths: Sequence[Path]) -> list[Version | Flaw]:
+    found: list[Version | Flaw] = []
+    for path in paths:
+        try:
+            found += _read(path)
+        except LdrError as error:
+            # The manifest, which repeats this, holds no path.
+            cause = str(error).removeprefix(f"{path}: ")
+            found.append(Flaw(f"{path.name.encode(errors='replace').decode()}: {cause}"))
+    return found
 
 
 def _read(path: Path) -> Iterator[Version]:
@@ -104,12 +118,12 @@ def _read(path: Path) -> Iterator[Version]:
             return
         content += stream.read(MAX_PAGE_BYTES)
     if len(content) > MAX_PAGE_BYTES:
-        raise LdrError(f"{path}: over {MAX_PAGE_BYTES >> 20} MB, too large for a page. Remove it.")
+        raise LdrError(f"larger than the limit of {MAX_PAGE_BYTES >> 20} MB for a page.")
     try:
         saved = html.read(content, fallback_title=titles.clean(_name(path)))
-    except LdrError as error:
+    except LdrError:
         if _OF_A_WIKI.search(content):
-            raise LdrError(f"{path}: {error}") from None
+            raise
         return
 
     page = saved.page

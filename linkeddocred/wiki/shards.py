@@ -15,9 +15,10 @@ from linkeddocred.parallel import map_ordered
 from linkeddocred.progress import Advance, Progress
 from linkeddocred.wiki import dump, store, streams
 from linkeddocred.wiki.site import Site
-from linkeddocred.wiki.store import Mark, Version
+from linkeddocred.wiki.store import Flaw, Mark, Version
 
 _END = b"</mediawiki>"
+_Item = Version | Flaw | Mark
 
 
 class _Task(Struct, frozen=True):
@@ -53,7 +54,7 @@ def ingest(
                 names = {} if shard else namespaces
                 yield from _tasks(paths[shard], shard, done, names, advance)
 
-        def read(start: Mark) -> Iterator[Version | Mark]:
+        def read(start: Mark) -> Iterator[_Item]:
             results = map_ordered(executor, partial(_work, as_of, in_order), tasks(start))
             return _joined(chain.from_iterable(results))
 
@@ -96,20 +97,23 @@ def _unpacked(path: Path, offset: int, stream: bytes, *, is_last: bool) -> Itera
     return dump.batches(f"{path}, stream at byte {offset}", io.BytesIO(xml), b"", 1)
 
 
-def _work(as_of: float, in_order: bool, task: _Task) -> list[Version | Mark]:
+def _work(as_of: float, in_order: bool, task: _Task) -> list[_Item]:
     batches = task.batches() if callable(task.batches) else [task.batches]
-    found: list[Version | Mark] = [
-        replace(version, precedence=task.shard) if in_order else version
+    found: list[_Item] = [
+        replace(each, precedence=task.shard) if in_order and isinstance(each, Version) else each
         for batch in batches
-        for version in dump.versions(batch, task.site, as_of)
+        for each in dump.versions(batch, task.site, as_of)
     ]
     return found if task.done is None else [*found, Mark(task.shard, task.done)]
 
 
-def _joined(items: Iterable[Version | Mark]) -> Iterator[Version | Mark]:
+def _joined(items: Iterable[_Item]) -> Iterator[_Item]:
     """Choose again among the parts of a history that was cut into several batches."""
     kept: list[Version] = []
     for item in items:
+        if isinstance(item, Flaw):
+            yield item
+            continue
         if kept and (isinstance(item, Mark) or _page(item) != _page(kept[0])):
             yield from kept
             kept = []

@@ -8,6 +8,7 @@ from bs4 import BeautifulSoup, Tag
 from linkeddocred.errors import LdrError
 
 MAX_DEPTH = 200
+MAX_TAGS = 500_000
 
 _LEFT_OUT_TAGS = frozenset(
     ("head", "script", "style", "noscript", "math", "svg", "nav", "footer", "audio", "video")
@@ -28,6 +29,8 @@ _WRAPPERS = frozenset(("span", "small", "abbr", "cite", "img", "link", "meta", "
 
 def article_tree(markup: str) -> Tag:
     """The markup without navigation, notices, hatnotes, references and plain wrappers."""
+    if markup.count("<") > MAX_TAGS:
+        raise LdrError(f"it has more than the limit of {MAX_TAGS:,} tags.")
     # The opening tag keeps Beautiful Soup from taking a short text for a file name or for XML.
     return _PrunedSoup(f"<html>{markup}", "lxml")
 

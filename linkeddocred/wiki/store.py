@@ -29,6 +29,7 @@ CREATE TABLE IF NOT EXISTS entries (
 );
 CREATE TABLE IF NOT EXISTS texts (title TEXT, precedence, rank, revision INTEGER, content BLOB);
 CREATE TABLE IF NOT EXISTS facts (name TEXT PRIMARY KEY, value TEXT);
+CREATE TABLE IF NOT EXISTS flaws (text TEXT PRIMARY KEY);
 CREATE TABLE IF NOT EXISTS staged.links (links);
 CREATE TABLE IF NOT EXISTS mark AS SELECT 0 AS shard, 0 AS done;
 {anchors.SCHEMA}
@@ -76,6 +77,18 @@ class Mark(Struct, frozen=True):
     done: int
 
 
+class Flaw(Struct, frozen=True):
+    """A page that was skipped or not read in full, and why. It does not stop the others."""
+
+    text: str
+
+
+def flaws(sources: Iterable[object]) -> list[str]:
+    stores = (source for source in sources if isinstance(source, Store))
+    query = "SELECT text FROM flaws ORDER BY rowid"
+    return [text for each in stores for (text,) in database.rows(each.path, query)]
+
+
 def pack(content: bytes) -> bytes:
     return zstd.compress(content, level=1)
 
@@ -86,7 +99,7 @@ def unpack(packed: bytes) -> bytes:
 
 def write(
     path: Path,
-    read: Callable[[Mark], Iterable[Version | Mark]],
+    read: Callable[[Mark], Iterable[Version | Flaw | Mark]],
     *,
     if_empty: str,
     facts: Mapping[str, object] = {},
@@ -103,12 +116,15 @@ def write(
         for item in read(Mark(*start)):
             if isinstance(item, Version):
                 _add(connection, item)
+            elif isinstance(item, Flaw):
+                connection.execute("INSERT OR IGNORE INTO flaws VALUES (?)", (item.text,))
             elif time.monotonic() - committed >= COMMIT_SECONDS:
                 connection.execute("UPDATE mark SET shard = ?, done = ?", (item.shard, item.done))
                 connection.commit()
                 committed = time.monotonic()
         if not connection.execute("SELECT 1 FROM entries LIMIT 1").fetchall():
-            raise LdrError(if_empty)
+            first = connection.execute("SELECT text FROM flaws ORDER BY rowid").fetchone()
+            raise LdrError(f"{if_empty} Skipped {first[0]}" if first else if_empty)
         _finish(connection, facts)
 
 

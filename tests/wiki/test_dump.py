@@ -107,7 +107,6 @@ def test_a_dump_cut_off_anywhere_is_an_error(opened, tmp_path):
         (b'<!DOCTYPE mediawiki [<!ENTITY a "b">]>' + export(HISTORY), "DOCTYPE"),
         (export(HISTORY).replace(b"Text of 2006", b"&a;"), "line 7: not valid XML"),
         (export(HISTORY).replace(b"Text of 2006", b"\xe9"), "line 7: not valid XML in UTF-8"),
-        (export(page("A", revision("Text.", day="soon"))), 'page "A".*timestamp'),
         (export(page("A", revision(None))), "no article with text"),
         (export(), "no article with text"),
     ],

@@ -60,7 +60,7 @@ def test_a_fragment_is_named_after_its_file(tmp_path):
         assert source.leads([title]) == {title: "In Europe."}
 
 
-def test_a_wiki_page_that_cannot_be_read_is_named(folder):
+def test_the_only_page_is_named_if_it_cannot_be_read(folder):
     with pytest.raises(LdrError, match=r"bad\.html.*UTF-8"):
         folder({"bad.html": desktop("A", "<p>X</p>").replace(b"X", b"\xe9")})
 
