@@ -1,9 +1,10 @@
 """A project's `ldr.toml`."""
 
 import datetime
+import re
 import tomllib
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 import msgspec
 from msgspec import Meta, Struct, field
@@ -14,6 +15,7 @@ from linkeddocred.rule import PAPER_RULES, Rule
 
 FILE = "ldr.toml"
 FORMAT = 1
+MAX_BYTES = 1 << 20
 WIKIPEDIA_SITE = "https://en.wikipedia.org/wiki/"
 DOCRED_DATE = datetime.date(2018, 5, 24)
 
@@ -32,7 +34,7 @@ class Thresholds(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Settings(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
-    format: int = FORMAT
+    format: Annotated[int, Meta(ge=1, le=FORMAT)] = FORMAT
     corpus: Annotated[tuple[str, ...], Meta(min_length=1)]
     wiki: tuple[str, ...] = ()
     abstracts: str | None = None
@@ -78,15 +80,19 @@ _COMMENTS = {
 def load(folder: Path) -> Settings:
     path = folder / FILE
     with files.reading(path) as stream:
-        text = stream.read().decode("utf-8-sig")
+        if len(content := stream.read(MAX_BYTES + 1)) > MAX_BYTES:
+            raise LdrError(f"{path}: larger than the limit of {MAX_BYTES >> 20} MB. Restore it.")
+        text = content.decode("utf-8-sig")
     try:
         values = tomllib.loads(text)
-    except tomllib.TOMLDecodeError as error:
+    except RecursionError:
+        raise LdrError(f"{path}: lists or tables are nested too deep. Flatten them.") from None
+    except ValueError as error:
         raise LdrError(
             f"{path}: not valid TOML: {error}. Text goes in quotes, Windows paths in single ones."
         ) from None
-    if values.get("format", FORMAT) != FORMAT:
-        raise LdrError(f"{path}: format {values['format']} is from a later ldr. Upgrade it.")
+    if isinstance(version := values.get("format"), int) and version > FORMAT:
+        raise LdrError(f"{path}: format {version} is from a later ldr. Upgrade it.")
     return check(values, str(path))
 
 
@@ -95,7 +101,27 @@ def check(values: dict[str, object], where: str) -> Settings:
         return msgspec.convert(values, Settings)
     except msgspec.ValidationError as error:
         cause = str(error).replace("`$.", "`")
-        raise LdrError(f"{where}: {cause}. docs/commands.md lists the settings.") from None
+        remedy = _remedy(cause) or "docs/commands.md lists the settings."
+        raise LdrError(f"{where}: {cause}. {remedy}") from None
+
+
+def _remedy(cause: str) -> str | None:
+    from difflib import get_close_matches
+
+    own, thresholds = Settings.__struct_fields__, Thresholds.__struct_fields__
+    if unknown := re.search(r"unknown field `([^`]*)`", cause):
+        # In TOML, a line that is added at the end of the file belongs to the last table.
+        is_below = cause.endswith("at `thresholds`")
+        if unknown[1] in (own if is_below else thresholds):
+            return f"Move its line {'above' if is_below else 'below'} [thresholds]."
+        close = get_close_matches(unknown[1], own + thresholds, 1)
+        return f"Did you mean `{close[0]}`?" if close else None
+    if cause.startswith("Expected `array`, got `str`"):
+        return 'Put it in brackets, as in ["one", "two"].'
+    if cause.startswith("Invalid enum value"):
+        choices = get_args(RuleSet) if cause.endswith("`rules`") else Rule
+        return f"Choose from {', '.join(choices)}."
+    return None
 
 
 def save(folder: Path, settings: Settings) -> None:

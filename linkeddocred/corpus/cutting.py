@@ -53,25 +53,37 @@ def records(path: Path, advance: Advance | None = None) -> Iterator[Record]:
             for index, document in enumerate(conll.documents(str(path), stream, columns)):
                 yield Record(str(path), index, msgspec.json.encode(document))
             return
-        cutter = _Cutter(str(path), stream)
+        cutter = _Cutter(str(path), stream, "document", _LAYOUTS)
         if fewrel.START.match(head):
             yield from _by_relation(cutter)
-        elif cutter.take(b"["):
-            yield from _listed(cutter)
-            if cutter.peek():
-                remedy = "Put all the documents in one list."
-                raise cutter.unexpected("nothing after the list", remedy)
-        elif not cutter.peek():
-            raise LdrError(f"{path}: the file is empty. {_LAYOUTS}")
         else:
-            while cutter.peek():
-                yield cutter.document()
+            yield from _all(cutter)
+
+
+def objects(file: str, stream: BinaryIO, noun: str, remedy: str) -> Iterator[Record]:
+    """The objects of any JSON list or JSON Lines. Errors call each a `noun`."""
+    return _all(_Cutter(file, stream, noun, remedy))
+
+
+def _all(cutter: "_Cutter") -> Iterator[Record]:
+    if cutter.take(b"["):
+        yield from _listed(cutter)
+        if cutter.peek():
+            remedy = f"Put all the {cutter.noun}s in one list."
+            raise cutter.unexpected("nothing after the list", remedy)
+    elif not cutter.peek():
+        raise LdrError(f"{cutter.file}: the file is empty. {cutter.remedy}")
+    else:
+        while cutter.peek():
+            yield cutter.document()
 
 
 def _listed(cutter: "_Cutter") -> Iterator[Record]:
     if not cutter.take(b"]"):
         yield cutter.document()
         while cutter.take(b","):
+            if cutter.peek() == b"]":
+                raise cutter.unexpected(f"a {cutter.noun} after the comma", "Remove the comma.")
             yield cutter.document()
         if not cutter.take(b"]"):
             raise cutter.unexpected("a comma or the list's closing bracket", "Correct the JSON.")
@@ -95,8 +107,8 @@ def _by_relation(cutter: "_Cutter") -> Iterator[Record]:
 class _Cutter:
     """A window on a stream, which moves forward and grows only to hold one document."""
 
-    def __init__(self, file: str, stream: BinaryIO) -> None:
-        self._file = file
+    def __init__(self, file: str, stream: BinaryIO, noun: str, remedy: str) -> None:
+        self.file, self.noun, self.remedy = file, noun, remedy
         self._stream = stream
         self._window = stream.read(_CHUNK).removeprefix(codecs.BOM_UTF8)
         self._at = 0
@@ -130,10 +142,10 @@ class _Cutter:
 
     def document(self) -> Record:
         if self.peek() != b"{":
-            raise self.unexpected("a document, which is a JSON object", _LAYOUTS)
+            raise self.unexpected(f"a {self.noun}, which is a JSON object", self.remedy)
         end = self._object_end()
         self._check_size(end)
-        record = Record(self._file, self._index, self._window[self._at : end])
+        record = Record(self.file, self._index, self._window[self._at : end])
         self._at = end
         self._index += 1
         return record
@@ -184,10 +196,10 @@ class _Cutter:
     def _check_size(self, end: int) -> None:
         if end - self._at > limits.MAX_BYTES:
             raise self._error(
-                f"larger than the limit of {limits.MAX_BYTES // 2**20} MB for one document. "
-                "Split it, or take the list of documents out of any object around it."
+                f"larger than the limit of {limits.MAX_BYTES // 2**20} MB for one {self.noun}. "
+                f"Split it, or take the list of {self.noun}s out of any object around it."
             )
 
     def _error(self, problem: str, offset: int = 0) -> LdrError:
         line = 1 + self._lines_before + self._window.count(b"\n", 0, self._at + offset)
-        return LdrError(f"{self._file}, document {self._index}, line {line}: {problem}")
+        return LdrError(f"{self.file}, {self.noun} {self._index}, line {line}: {problem}")

@@ -11,6 +11,7 @@ import msgspec
 from msgspec import Struct
 
 from linkeddocred import files
+from linkeddocred.corpus import cutting
 from linkeddocred.decision import FORMAT, Answer, Decision, Kind, Question
 from linkeddocred.errors import LdrError
 from linkeddocred.model import content_key
@@ -21,6 +22,10 @@ _EXPORT_AGAIN = "In Label Studio, choose Export and then the format JSON."
 _SIGNATURE = re.compile(r"(\S+@\S+), \d+$")
 _EXCERPT = 200
 _RECORD = msgspec.json.Decoder(record.Record)
+
+
+class _Refused(LdrError):
+    """What is wrong with tasks, before their file is named."""
 
 
 class Harvest(Struct, frozen=True):
@@ -64,29 +69,25 @@ class _Answered(Struct, gc=False):
 
 def read(path: Path, names: Mapping[int, str] = _NO_NAMES, annotator: str | None = None) -> Harvest:
     """The decisions in a JSON export. Any other file is refused whole."""
-    with files.reading(path) as stream:
-        content = stream.read().decode("utf-8-sig")
     try:
-        return decisions(_tasks(content), names, annotator)
-    except LdrError as error:
+        return decisions(_tasks(path), names, annotator)
+    except _Refused as error:
         raise LdrError(f"{path}: {error}") from None
 
 
-def _tasks(content: str) -> Iterator[Any]:
-    """One at a time, since all of a large export as objects would take gigabytes."""
-    if not re.match(r"\s*[\[{]", content):
-        raise LdrError(f"{'not JSON' if content.strip() else 'empty'}. {_EXPORT_AGAIN}")
-    try:
-        whole = f"[{content}]" if re.match(r"\s*\{", content) else content
-        parts = msgspec.json.decode(whole, type=list[msgspec.Raw])
-        is_export = not parts
-        for task in map(msgspec.json.decode, parts):
-            is_export |= isinstance(task, dict) and "annotations" in task
+def _tasks(path: Path) -> Iterator[Any]:
+    """One at a time, since all of a large export would take gigabytes."""
+    is_empty, has_answers = True, False
+    with files.reading(path) as stream:
+        for each in cutting.objects(str(path), stream, "task", _EXPORT_AGAIN):
+            try:
+                task = msgspec.json.decode(each.data)
+            except (msgspec.DecodeError, RecursionError) as error:
+                raise _Refused(f"task {each.index} is damaged ({error}). {_EXPORT_AGAIN}") from None
+            is_empty, has_answers = False, has_answers or "annotations" in task
             yield task
-    except (msgspec.DecodeError, RecursionError) as error:
-        raise LdrError(f"cut off or damaged ({error}). {_EXPORT_AGAIN}") from None
-    if not is_export:
-        raise LdrError(f"tasks for Label Studio, with no answers. {_EXPORT_AGAIN}")
+    if not (is_empty or has_answers):
+        raise _Refused(f"tasks for Label Studio, with no answers. {_EXPORT_AGAIN}")
 
 
 def decisions(
@@ -113,7 +114,7 @@ def decisions(
     if annotator:
         users = {_name(each.annotation, names, "") for each in answered}
         if len(users) > 1:
-            raise LdrError(
+            raise _Refused(
                 f'the answers are from {", ".join(sorted(users))}, so "{annotator}" cannot name'
                 " them all. Leave the name out."
             )
@@ -129,8 +130,8 @@ def _checked(raw: object, number: int) -> _Task:
         return msgspec.convert(raw, _Task, strict=False)
     except msgspec.ValidationError as error:
         if isinstance(raw, dict) and "data" not in raw and raw.keys() & {"annotator", record.FIELD}:
-            raise LdrError(f"a JSON-MIN export, which is incomplete. {_EXPORT_AGAIN}") from None
-        raise LdrError(f"item {number} is not a task ({error}). {_EXPORT_AGAIN}") from None
+            raise _Refused(f"a JSON-MIN export, which is incomplete. {_EXPORT_AGAIN}") from None
+        raise _Refused(f"item {number} is not a task ({error}). {_EXPORT_AGAIN}") from None
 
 
 def _answered(task: _Task, annotation: _Annotation) -> _Answered:

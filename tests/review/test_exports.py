@@ -132,11 +132,11 @@ def test_a_file_gives_what_the_api_gives(tmp_path, content):
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        (EXPORT[: len(EXPORT) * 3 // 4], "cut off"),
-        ("[" * 100_000, "damaged"),
-        ("", "empty"),
-        ("annotation_id,annotator,decision\n1,1,unsure\n", "not JSON"),
-        ("<html>504 Gateway Time-out</html>", "not JSON"),
+        (EXPORT[: len(EXPORT) * 3 // 4], "task 1, line \\d+: .*cut off.*whole copy"),
+        ("[" * 100_000, "expected a task.*choose Export"),
+        ("", "empty.*choose Export"),
+        ("annotation_id,annotator,decision\n1,1,unsure\n", "JSON object.*choose Export"),
+        ("<html>504 Gateway Time-out</html>", "JSON object.*choose Export"),
         (json.dumps([forms.task()["data"] | {"annotator": 1, "decision": "unsure"}]), "JSON-MIN"),
         (json.dumps([forms.task()]), "no answers"),
         (json.dumps([TASKS[0], {"title": "T"}]), "item 1 is not a task"),
@@ -145,5 +145,5 @@ def test_a_file_gives_what_the_api_gives(tmp_path, content):
 )
 def test_other_files_get_one_clear_error(tmp_path, content, cause):
     (path := tmp_path / "export.json").write_text(content, "utf-8")
-    with pytest.raises(LdrError, match=f"export.json: .*{cause}.*choose Export"):
+    with pytest.raises(LdrError, match=f"export.json[:,] .*{cause}"):
         exports.read(path)
