@@ -30,13 +30,13 @@ from linkeddocred.linking.merge import merge
 from linkeddocred.manifest import Manifest
 from linkeddocred.model import Source
 from linkeddocred.page import Resource
-from linkeddocred.parallel import Inline, batched, map_sharing
+from linkeddocred.parallel import Inline, map_sharing
 from linkeddocred.pipeline import Job, Linked
 from linkeddocred.progress import Progress
 from linkeddocred.report import dataset, judged
 from linkeddocred.review import decisions, verdicts
 from linkeddocred.tally import Tally, summed
-from linkeddocred.wiki import anchors, database
+from linkeddocred.wiki import anchors, database, store
 from linkeddocred.workspace import Workspace
 
 Item = TypeVar("Item")
@@ -116,7 +116,7 @@ def _batches(
     """Notes in `under_way` each batch's split, and how many bytes on the disk it took."""
     sizes: list[int] = []
     for split, path in splits.items():
-        for records in batched(corpus.records(path, sizes.append), documents):
+        for records in corpus.batches(path, documents, sizes.append):
             under_way.append((split, sum(sizes)))
             sizes.clear()
             yield records
@@ -185,7 +185,7 @@ def build(
     ):
         tallies, report = {split: Tally() for split in workspace.splits}, dataset.Report(spool)
         # Whatever can fail does so before any output is replaced.
-        site = _site(run.job)
+        site, flawed = _site(run.job), store.flaws(run.job.wiki.sources)
         sections = {
             "agreement": dataset.agreement(run.decisions, run.resources),
             "calibration": judged.sections(workspace, run.decisions),
@@ -204,7 +204,7 @@ def build(
             manifest.withdraw(workspace, keep=tallies)
         built = summed(workspace, inputs, tallies, run.decisions, run.resources, run.job.verdicts)
         report.write(workspace.out / manifest.REPORT, built, site, **sections)
-        built = replace(built, report=manifest.report_hash(workspace))
+        built = replace(built, report=manifest.report_hash(workspace), flawed_pages=flawed)
         manifest.write(workspace, built)
         return built
 

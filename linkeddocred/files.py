@@ -12,6 +12,10 @@ from xopen import xopen
 from linkeddocred.errors import LdrError
 from linkeddocred.progress import Advance
 
+MAX_UNPACKED_BYTES = 256 << 20
+MAX_RATIO = 200
+"""A compressed file may unpack to that size, or to this many times its own. A dump's is 5."""
+
 _BUFFER_BYTES = 1 << 16
 
 
@@ -58,6 +62,23 @@ class _Reader(io.RawIOBase):
         return len(data)
 
 
+def _bounded(path: Path, read: Callable[[int], bytes], size: int) -> Callable[[int], bytes]:
+    left = limit = max(MAX_UNPACKED_BYTES, MAX_RATIO * size)
+
+    def bounded(count: int) -> bytes:
+        nonlocal left
+        left -= len(data := read(count))
+        # A pipe has no size.
+        if left < 0 < size:
+            raise LdrError(
+                f"{path}: unpacks to more than the limit of {limit >> 20:,} MB for a file of its"
+                " size. If it is the right file, unpack it first."
+            )
+        return data
+
+    return bounded
+
+
 @contextmanager
 def reading(path: Path, advance: Advance | None = None) -> Iterator[BinaryIO]:
     """The file's bytes, decompressed. A failure to read them becomes an error that names it.
@@ -69,8 +90,9 @@ def reading(path: Path, advance: Advance | None = None) -> Iterator[BinaryIO]:
             raw = stack.enter_context(path.open("rb"))
             nameless = io.BufferedReader(_Reader(path, raw.read, advance), _BUFFER_BYTES)
             stream = stack.enter_context(xopen(nameless, "rb", threads=0))
+            read = _bounded(path, stream.read, os.fstat(raw.fileno()).st_size)
         try:
-            yield io.BufferedReader(_Reader(path, stream.read, None), _BUFFER_BYTES)
+            yield io.BufferedReader(_Reader(path, read, None), _BUFFER_BYTES)
         except UnicodeDecodeError as error:
             raise LdrError(f"{path}: not UTF-8 text ({error.reason}). Save it as UTF-8.") from error
 

@@ -84,6 +84,8 @@ class Manifest(Struct, frozen=True):
     unused_decisions: list[Unused]
     report: str | None = None
     """The SHA-256 of the report."""
+    flawed_pages: list[str] = field(default_factory=list)
+    """The wiki's pages that were skipped or not read in full, each with the cause."""
 
     def __repr__(self) -> str:
         return f"<Manifest: {self.total.summary}>"

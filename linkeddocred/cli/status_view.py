@@ -33,6 +33,7 @@ def show(project: Project, typed_folder: Path, as_json: bool) -> None:
         _missing_sources(status.manifest.total, project.folder)
         _self_relations(status.manifest)
         _some("Documents that the wiki failed to answer for", status.manifest.failures)
+        _some("Wiki pages that were skipped or not read in full", status.manifest.flawed_pages)
         show_unused(status.manifest.unused_decisions)
     if status.checks:
         say(f"\nChecks of a calibration or an audit, which are asked first: {status.checks:,}.")

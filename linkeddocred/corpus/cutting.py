@@ -16,6 +16,7 @@ from linkeddocred.errors import LdrError
 from linkeddocred.progress import Advance
 
 _CHUNK = 2**18
+_BATCH_BYTES = 2**22
 _HEAD = 2**16
 _NOT_SPACE = re.compile(rb"[^ \t\r\n]")
 _EXTENSIONS = re.compile(
@@ -58,6 +59,19 @@ def records(path: Path, advance: Advance | None = None) -> Iterator[Record]:
             yield from _by_relation(cutter)
         else:
             yield from _all(cutter)
+
+
+def batches(path: Path, documents: int, advance: Advance | None = None) -> Iterator[list[Record]]:
+    """That many documents at a time, or fewer where they are large."""
+    batch, size = [], 0
+    for record in records(path, advance):
+        batch.append(record)
+        size += len(record.data)
+        if len(batch) == documents or size >= _BATCH_BYTES:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch
 
 
 def objects(file: str, stream: BinaryIO, noun: str, remedy: str) -> Iterator[Record]:

@@ -124,7 +124,8 @@ def _layout(path: Path, sample: list[str]) -> _Layout:
         others = [at for at in others if at < len(heading) and _TITLE_HEADING.search(heading[at])]
     if len(others) != 1:
         raise LdrError(f'{path}: cannot tell which column has the titles. Head it with "title".')
-    return _Layout(separator, others[0], id_column, max(len(heading), len(table[first])), first)
+    width = max(len(heading), len(table[first]), others[0] + 1, id_column + 1)
+    return _Layout(separator, others[0], id_column, width, first)
 
 
 def _rows(path: Path, lines: Iterable[str], layout: _Layout) -> Iterator[tuple[str, int, int]]:
