@@ -33,6 +33,10 @@ class _Survey(Struct):
     keys: set[str] = field(default_factory=set)
     uses: list[tuple[str, Use]] = field(default_factory=list)
     types: set[str] = field(default_factory=set)
+    articles: list[tuple[int, str]] = field(default_factory=list)
+    """How many entities wait for each article, and its key."""
+    entities: list[tuple[str, str]] = field(default_factory=list)
+    """The key of each entity that waits for no article, and that of its name."""
 
 
 def _survey(everything: bool, job: Job, batch: Sequence[Linked]) -> _Survey:
@@ -41,30 +45,26 @@ def _survey(everything: bool, job: Job, batch: Sequence[Linked]) -> _Survey:
         corrected = linked.corrected
         needs = agenda.needs(corrected, linked.findings, linked.outcomes, job.verdicts)
         waits = agenda.needs_article(corrected, linked.findings, needs, job.verdicts)
-        survey.keys.update(
-            [corrected.key] * waits, (entity_key(corrected.key, it.spans) for it in needs)
-        )
+        entities = [(entity_key(corrected.key, it.spans), it.name_key) for it in needs]
+        survey.keys.update([corrected.key] * waits, (key for key, _ in entities))
+        survey.articles += [(len(needs), corrected.key)] * waits
         survey.types.update(m.type for each in corrected.document.entities for m in each.mentions)
         if everything or not waits:
             survey.uses += agenda.uses(corrected, needs)
+            survey.entities += entities
     return survey
 
 
-def _ask(
-    everything: bool, names: frozenset[str], job: Job, batch: Sequence[Linked]
-) -> list[tuple[int, Task]]:
-    """The batch's article and entity tasks, each with how many entities it serves."""
+def _ask(wanted: frozenset[str], job: Job, batch: Sequence[Linked]) -> list[Task]:
+    """The batch's article and entity tasks that have one of the keys."""
     drafts = []
     for linked in batch:
         needs = agenda.needs(linked.corrected, linked.findings, linked.outcomes, job.verdicts)
-        waits = agenda.needs_article(linked.corrected, linked.findings, needs, job.verdicts)
-        if waits:
+        if (key := linked.corrected.key) in wanted:
             drafts.append(prompts.for_article(job, linked, len(needs)))
-        if not everything:
-            needs = [need for need in needs if not waits and need.name_key not in names]
-        if needs:
+        if needs := [need for need in needs if entity_key(key, need.spans) in wanted]:
             drafts += prompts.for_entities(job, linked, needs)
-    return [(prompt.serves, prompts.task(prompt)) for prompt in prompts.complete(job, drafts)]
+    return list(map(prompts.task, prompts.complete(job, drafts)))
 
 
 def _ask_names(job: Job, batch: Sequence[Sequence[Use]]) -> list[Task]:
@@ -92,32 +92,35 @@ def _checks(run: Run) -> list[Task]:
     return [task for _, tasks in batches for task in tasks]
 
 
-def plan(run: Run, everything: bool) -> Agenda:
+def plan(run: Run, everything: bool, limit: int | None = None) -> Agenda:
     """Checks, articles by the entities they serve, names by frequency, entities by document."""
     whole = _Survey()
     for _, survey in run.over("Surveying", partial(_survey, everything)):
         whole.keys |= survey.keys
         whole.uses += survey.uses
         whole.types |= survey.types
+        whole.articles += survey.articles
+        whole.entities += survey.entities
     settings = run.job.settings
     names = agenda.frequent(whole.uses, settings, run.job.verdicts)
-    articles, entities = [], []
-    for _, tasks in run.over("Making tasks", partial(_ask, everything, frozenset(names))):
-        for serves, task in tasks:
-            if task.question.kind == Kind.ARTICLE:
-                articles.append((serves, task))
-            else:
-                entities.append(task)
-    batches = batched(names.values(), build.BATCH)
     checks = _checks(run)
     in_order = [
-        *checks,
-        *(task for _, task in sorted(articles, key=lambda pair: -pair[0])),
-        *(t for own in run.map(partial(_ask_names, run.whole_job), batches) for t in own),
-        *entities,
+        *(task.question.key for task in checks),
+        *(key for _, key in sorted(whole.articles, key=lambda pair: -pair[0])),
+        *names,
+        *(key for key, name in whole.entities if everything or name not in names),
     ]
-    # A document can be in two splits.
-    unique = list({task.key: task for task in in_order}.values())
+    # A document can be in two splits. Candidates cost searches, so the limit comes before them.
+    wanted = list(dict.fromkeys(in_order))[:limit]
+    batches = run.over("Making tasks", partial(_ask, frozenset(wanted)))
+    made = [*checks, *(task for _, tasks in batches for task in tasks)]
+    named = [names[key] for key in wanted if key in names]
+    with run.progress("Making tasks for names", len(named)) as advance:
+        for tasks in run.map(partial(_ask_names, run.whole_job), batched(named, build.BATCH)):
+            made += tasks
+            advance(len(tasks))
+    by_key = {task.question.key: task for task in made}
+    unique = [by_key[key] for key in wanted]
     keys = frozenset(whole.keys.union(names, (task.question.key for task in checks)))
     config = form.config(sorted(whole.types.union(settings.literal_types)))
     return Agenda(unique, config, keys, len(keys) - len(unique))

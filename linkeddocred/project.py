@@ -150,12 +150,13 @@ class Project:
             return Status(None, (), checks)
         return Status(built, manifest.changes(current, built), checks)
 
-    def agenda(self, everything: bool = False) -> "Agenda":
+    def agenda(self, everything: bool = False, limit: int | None = None) -> "Agenda":
         """The open questions as tasks. `everything` adds those that earlier answers may settle."""
         from linkeddocred import build, campaign
 
+        _at_least_one("limit", limit)
         with build.running(self.workspace, self._progress) as run:
-            return campaign.plan(run, everything)
+            return campaign.plan(run, everything, limit)
 
     def export_tasks(
         self, path: PathLike, *, everything: bool = False, limit: int | None = None
@@ -163,10 +164,7 @@ class Project:
         """Write tasks for Label Studio. Returns them, and the path of their labeling config."""
         from linkeddocred import campaign
 
-        _at_least_one("limit", limit)
-        agenda = self.agenda(everything)
-        tasks = agenda.tasks[:limit]
-        agenda = replace(agenda, tasks=tasks, held_back=len(agenda.open_keys) - len(tasks))
+        agenda = self.agenda(everything, limit)
         return agenda, campaign.write_tasks(Path(path), agenda)
 
     def import_answers(
@@ -205,7 +203,7 @@ class Project:
             if (campaign := self.workspace.settings.campaign) is None:
                 campaign = os.urandom(6).hex()
                 settings.save(self.folder, replace(self.workspace.settings, campaign=campaign))
-        agenda = self.agenda()
+        agenda = self.agenda(limit=limit)
         with self.workspace.locked():
             return sync.push(
                 agenda,

@@ -78,6 +78,33 @@ def test_documents_without_titles_find_their_articles(real, proxy, tmp_path):
     assert found and {expected[key] for key in expected.keys() - found} <= real.edited_since
 
 
+def test_a_limited_export_searches_only_for_its_own_tasks(real, proxy, tmp_path):
+    corpus = tmp_path / "train.json"
+    corpus.write_text(json.dumps(json.loads(real.corpus.read_text("utf-8"))[:8]), "utf-8")
+    project = live_project(tmp_path, corpus, proxy)
+    project.build()
+    proxy.seen.clear()
+    first, _ = project.export_tasks(tmp_path / "tasks.json", limit=2)
+    # A task has up to two names.
+    assert 0 < len({each.form.get("gsrsearch") for each in proxy.seen} - {None}) <= 4
+    whole = project.agenda()
+    assert len(whole.tasks) > 4 and first.tasks == whole.tasks[:2]
+    assert first.held_back == len(whole.open_keys) - 2
+
+
+def test_a_failed_search_costs_only_its_own_document(proxy, waits, tmp_path):
+    texts = [
+        "The {Quillon Crossing|LOC} is a stone bridge of seven arches that carries the road to "
+        "{Vellmark|LOC} over the marshes of {Tarnby Fen|LOC} .",
+        "{Zzyzzx|LOC} is a place of which the wiki has never heard , and has no page about .",
+    ]
+    documents = [kit.doc(str(index), text) for index, text in enumerate(texts)]
+    (tmp_path / "train.json").write_text(json.dumps(documents), "utf-8")
+    proxy.rule = lambda form: "zzyzzx" in form.get("gsrsearch", "") and fault.status(503)
+    total = live_project(tmp_path, tmp_path / "train.json", proxy).build().total
+    assert (total.with_article, total.unreachable) == (1, 1)
+
+
 def test_a_killed_build_asks_nothing_twice(real, proxy, from_dump, tmp_path):
     project = live_project(tmp_path, real.corpus, proxy)
     reached = threading.Event()
