@@ -133,9 +133,18 @@ def progress(step: str, total: int | None) -> Iterator[Advance]:
         bars.TaskProgressColumn(),
         bars.TimeRemainingColumn(),
     )
-    with bars.Progress(*columns, console=Console(stderr=True), transient=True) as bar:
+    # Rich gives no time left unless two advances fall in its period, and a live wiki's are slow.
+    with bars.Progress(
+        *columns, console=Console(stderr=True), transient=True, speed_estimate_period=3600
+    ) as bar:
         task = bar.add_task(step, total=total)
         yield lambda done: bar.advance(task, done)
+
+
+def _duration(seconds: float) -> str:
+    if seconds < 120:
+        return f"{seconds:.0f} s"
+    return f"{seconds / 60:.0f} min" if seconds < 7200 else f"{seconds / 3600:.1f} h"
 
 
 def _logger(step: str, total: int | None) -> Advance:
@@ -149,7 +158,7 @@ def _logger(step: str, total: int | None) -> Advance:
             logged = now
             if total:
                 left = max(total - so_far, 0) * (now - started) / so_far
-                warn(f"{step}: {min(so_far / total, 1):.0%}, about {left:.0f} s left")
+                warn(f"{step}: {min(so_far / total, 1):.0%}, about {_duration(left)} left")
             else:
                 warn(f"{step}: {so_far:,}")
 
