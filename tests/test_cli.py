@@ -1,9 +1,14 @@
 import json
+import os
 import shutil
+import subprocess
+from pathlib import Path
 
 import pytest
 
-from linkeddocred import Project, sample, titles
+import linkeddocred
+from linkeddocred import LdrError, Project, sample, titles
+from linkeddocred.cli import terminal
 from tests import kit
 from tests.kit import doc, ldr
 
@@ -123,3 +128,96 @@ def test_text_cannot_steer_the_terminal(tmp_path):
     assert "\x1b" not in shown
     assert "[bold]" in shown
     assert ":smile:" in shown
+
+
+def test_json_commands_print_only_json(tmp_path):
+    def printed(*arguments):
+        return json.loads(ldr(*arguments, "--json", cwd=tmp_path).stdout)
+
+    assert printed("start") == printed("build") == printed("status")
+    exported = printed("annotate", "export", "tasks.json", "--limit", 3)
+    assert exported["tasks"] == sum(exported["kinds"].values()) == 3
+    (tmp_path / "export.json").write_text("[]")
+    receipt = printed("annotate", "import", "export.json")
+    assert (receipt["new"], receipt["total"]["documents"]) == (0, 30)
+    assert (tmp_path / printed("export", "csv")["files"][0]).is_file()
+
+
+@pytest.mark.parametrize("group", [(), ("annotate",)])
+def test_help_cuts_no_line_short(group):
+    listed = ldr(*group, "--help").stdout.split("Commands:")[1]
+    assert "export" in listed
+    assert "..." not in listed
+
+
+@pytest.mark.parametrize("command", [("status",), ("annotate", "pull")])
+def test_a_late_project_option_is_explained(folder, command):
+    assert f"ldr -C DIR {command[0]}" in ldr(*command, "-C", folder, ok=False).stderr
+
+
+@pytest.mark.parametrize("encoding", ["ascii", "cp1252"])
+def test_any_terminal_takes_any_text(tmp_path, encoding):
+    text = "is a city of Poland with a long history of making cloth"
+    kit.project(tmp_path, [doc("Łódź", f"{{Łódź|LOC}} {text}")], {"Łódź": f"Łódź {text}"})
+    narrow = {"env": os.environ | {"PYTHONIOENCODING": encoding}, "encoding": encoding}
+    assert "\\u0141" in ldr("-C", tmp_path, "align", "--doc", 0, **narrow).stdout
+    shown = ldr("-C", tmp_path, "align", "--doc", 0, "--json", **narrow).stdout
+    assert json.loads(shown)["source"]["title"] == "Łódź"
+
+
+@pytest.mark.parametrize("command", [("status",), ("status", "--json"), ("align", "--doc", "0")])
+def test_a_closed_pipe_is_silent(folder, command):
+    reader, writer = os.pipe()
+    os.close(reader)
+    buffered = os.environ | {"PYTHONUNBUFFERED": ""}
+    with os.fdopen(writer, "wb") as pipe:
+        arguments = [kit.LDR, "-C", folder, *command]
+        done = subprocess.run(arguments, stdout=pipe, stderr=subprocess.PIPE, env=buffered)
+    assert (done.returncode, done.stderr) == (1, b"")
+
+
+def test_a_terminal_gets_prose_wrapped_and_commands_whole(monkeypatch, capsys):
+    monkeypatch.setenv("COLUMNS", "20")
+    monkeypatch.setattr("sys.stdout.isatty", lambda: True)
+    terminal.say("  the editors' well-known links")
+    terminal.suggest(Path("my project"), "annotate export tasks.json")
+    assert capsys.readouterr().out.splitlines() == [
+        "  the editors'",
+        "  well-known links",
+        "Next: ldr -C 'my project' annotate export tasks.json",
+    ]
+
+
+def test_status_suggests_a_source_before_annotators(tmp_path):
+    kit.project(tmp_path, [doc("Ada", "{Ada|PER} wrote")], {"Fram": "Fram is a ship"})
+    assert "add a fuller dump" in ldr("-C", tmp_path, "build").stdout
+
+
+def test_results_print_briefly(folder):
+    project, built = Project(folder), folder / "out" / "sample.json"
+    results = {
+        "not built": project.status(),
+        "30 documents": project.build(),
+        "next: ldr annotate export": project.status(),
+        "'Alan Turing', 13 entities": project.align(0),
+        "'article': 2": project.agenda(),
+        "kappa undefined": project.kappa(),
+        "missing": project.calibrate("alignment"),
+        "checks waiting": project.audit(),
+        "usable": linkeddocred.check(built),
+        "'changed': 0": linkeddocred.diff(built, built),
+        "mention f1: 1.0000": linkeddocred.score(built, json.loads(built.read_bytes())),
+    }
+    for part, result in results.items():
+        assert part in repr(result)
+        assert len(repr(result)) < 500
+
+
+def test_python_refuses_what_the_command_line_does(folder):
+    project = Project(folder)
+    with pytest.raises(LdrError, match="limit -1"):
+        project.export_tasks(folder / "tasks.json", limit=-1)
+    with pytest.raises(LdrError, match="workers 0"):
+        project.build(workers=0)
+    with pytest.raises(LdrError, match="not JSON"):
+        linkeddocred.score(sample.FOLDER / "sample.json", [{"sents": object()}])
