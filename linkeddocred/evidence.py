@@ -23,6 +23,7 @@ from linkeddocred.wiki.wiki import Wiki
 HITS = 5
 _PROMISING = 0.15
 """A hit whose lead shares less of the document than this is not worth fetching."""
+_IN_THE_BODY = 0.2
 
 
 class _Inquiry:
@@ -42,11 +43,24 @@ class _Inquiry:
     def read(self, title: str, via: Via) -> None:
         try:
             for page in self._wiki.pages(title) if not self.failure else ():
-                self.pages[identify.compare(self.document, self.layout.text, page, via)] = page
+                match = identify.compare(self.document, self.layout.text, page, via)
+                if match.shared < identify.COPY and page.has_markup:
+                    match, page = self._past_the_lead(match, page)
+                self.pages[match] = page
                 if self.is_settled:
                     return
         except Unreachable as error:
             self.failure = str(error)
+
+    def _past_the_lead(self, match: Match, lead: Page) -> tuple[Match, Page]:
+        """The whole article, if much of the document is in its body."""
+        pages = self._wiki.pages(lead.title, whole=True)
+        whole = next((page for page in pages if page.revision == lead.revision), lead)
+        if len(whole.text) > len(lead.text):
+            longer = identify.compare(self.document, self.layout.text, whole, match.via)
+            if longer.shared > match.shared + _IN_THE_BODY:
+                return longer, whole
+        return match, lead
 
     def consider(self, title: str, lead: str) -> None:
         if any(match.title == title for match in self.pages):
@@ -67,7 +81,7 @@ class _Inquiry:
         with_links = [each for each in same if self.pages[each].has_markup]
         if with_links and match not in with_links:
             match = identify.ranked(with_links)[0]
-        return match, self._long_enough(match, self.pages[match])
+        return match, self.pages[match]
 
     def rivals(self, chosen: Match | None) -> tuple[Match, ...]:
         best: dict[str, Match] = {}
@@ -75,13 +89,6 @@ class _Inquiry:
             if chosen is None or match.title != chosen.title:
                 best.setdefault(match.title, match)
         return tuple(best.values())[:HITS]
-
-    def _long_enough(self, match: Match, lead: Page) -> Page:
-        """A document that runs on past the lead is aligned with the whole article."""
-        if match.shared < identify.COPY and len(self.layout.text) > 1.5 * len(lead.text):
-            pages = self._wiki.pages(lead.title, whole=True)
-            return next((page for page in pages if page.revision == lead.revision), lead)
-        return lead
 
 
 def find_articles(

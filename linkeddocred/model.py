@@ -119,4 +119,9 @@ class Document(Struct, frozen=True):
         """The entity's longest surface form, which is the least ambiguous, less any "the"."""
         if len(entity.mentions) == 1:
             return self.surface(entity.mentions[0].span).removeprefix("the ")
-        return max((name.removeprefix("the ") for name in self.names(entity)), key=len)
+        # Some corpora mark pronouns and descriptions, such as "his last club", as mentions.
+        named = [
+            m.span for m in entity.mentions if not (m.extra.get("coref") or m.extra.get("desc"))
+        ]
+        names = map(self.surface, sorted(named) or entity.spans)
+        return max((name.removeprefix("the ") for name in names), key=len)

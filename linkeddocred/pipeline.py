@@ -12,9 +12,10 @@ from linkeddocred import corpus, evidence
 from linkeddocred.decision import Verdicts
 from linkeddocred.errors import Unreachable
 from linkeddocred.linking.correct import Corrected, correct
+from linkeddocred.linking.outcome import Outcome
 from linkeddocred.linking.proposal import Findings
 from linkeddocred.linking.reading import Reading
-from linkeddocred.linking.resolve import Outcome, resolve
+from linkeddocred.linking.resolve import resolve
 from linkeddocred.model import content_key
 from linkeddocred.settings import Settings
 from linkeddocred.sources import Searcher

@@ -261,7 +261,7 @@ class Project:
 
         An option that is left out stays as the stored sample has it.
         """
-        from linkeddocred.calibration import rounds
+        from linkeddocred.sampling import rounds
 
         return rounds.calibrate(
             self.workspace,
@@ -277,7 +277,7 @@ class Project:
 
     def audit(self, *, per_rule: int | None = None, seed: int | None = None) -> "Audit":
         """Draw a sample of each rule's links, or say what its judgments show."""
-        from linkeddocred.calibration import rounds
+        from linkeddocred.sampling import rounds
 
         return rounds.audit(self.workspace, self._progress, per_rule=per_rule, seed=seed)
 

@@ -12,9 +12,9 @@ from linkeddocred.explain import Explanation
 from linkeddocred.layout import Layout
 from linkeddocred.linking.align import Alignment
 from linkeddocred.linking.difference import Difference, difference
+from linkeddocred.linking.outcome import Outcome
 from linkeddocred.linking.proposal import Findings, Proposal, best_by_title
 from linkeddocred.linking.reasons import OPEN_REASONS
-from linkeddocred.linking.resolve import Outcome
 
 _NARROW = ("#", "Type", "Score", "Rule")
 

@@ -10,12 +10,13 @@ from collections.abc import Sequence
 from enum import StrEnum
 
 from msgspec import Struct
+from rapidfuzz.distance import Levenshtein
 
 from linkeddocred import titles
 from linkeddocred.linking.align import shared_runs
 from linkeddocred.model import Document
 from linkeddocred.page import Page
-from linkeddocred.text import similarity, squeeze, words
+from linkeddocred.text import squeeze, words
 
 RUN = 20
 """Text is shared where this many letters in a row are equal."""
@@ -27,9 +28,12 @@ TITLED_NAMES = 0.5
 """...and so is this share of the document's names, in a lead that has been rewritten."""
 COPY = 0.8
 """Shared text that outweighs a title or a year that differs."""
+VERBATIM, EXCERPT = 0.95, 80
+"""A document of this many letters, with this share of them in the page, is a passage of it."""
 MARGIN = 0.1
 """How far the best article found by search must be ahead of the next acceptable one."""
 
+_NAMES_TRIED = 200
 _YEAR = re.compile(r"(?<!\d)(?:1\d|20)\d\d(?!\d)")
 
 
@@ -68,15 +72,18 @@ def compare(document: Document, text: str, page: Page, via: Via) -> Match:
             doubt = "other text"
         elif shared < COPY and _years_differ(text, page) and _names_kept(document, theirs) < 0.75:
             doubt = "other years"
-    elif via != Via.DECISION:
+    elif via != Via.DECISION and not _is_excerpt(document, ours, theirs, shared):
         if not _opens_alike(document, ours, page, theirs) or not _has_title_words(text, page):
             doubt = "other subject"
         elif _years_differ(text, page):
             doubt = "other years"
         elif via == Via.SEARCH and shared < COPY and _titled_otherwise(document, text, page):
             doubt = "other title"
-    score = round(similarity(text, page.text), 4)
-    return Match(page.title, page.revision, via, score, round(shared, 4), doubt)
+    # Knowing about how far apart they are lets rapidfuzz fill in only a band of its table.
+    score = Levenshtein.normalized_similarity(
+        ours, theirs, score_hint=shared if len(ours) > 9999 else None
+    )
+    return Match(page.title, page.revision, via, round(score, 4), round(shared, 4), doubt)
 
 
 def is_certain(match: Match, threshold: float) -> bool:
@@ -100,8 +107,15 @@ def ranked(matches: Sequence[Match]) -> list[Match]:
     return sorted(matches, key=lambda match: (-match.shared, -match.similarity))
 
 
+def _is_excerpt(document: Document, ours: str, theirs: str, shared: float) -> bool:
+    """A passage from further on need not name the subject. A look-alike would have other names."""
+    names = [name for entity in document.entities for name in document.names(entity)]
+    is_copy = shared >= VERBATIM and len(ours) >= EXCERPT and len(set(names)) > 1
+    return is_copy and all(squeeze(name) in theirs for name in names)
+
+
 def _names_kept(document: Document, lead: str) -> float:
-    names = [document.names(entity) for entity in document.entities]
+    names = [document.names(entity) for entity in document.entities[:_NAMES_TRIED]]
     kept = sum(any(squeeze(name) in lead for name in own) for own in names)
     return kept / len(names) if len(names) >= 4 else 0.0
 

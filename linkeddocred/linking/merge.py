@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
+from linkeddocred.linking.outcome import Outcome
 from linkeddocred.linking.reasons import NOT_AN_ENTITY
-from linkeddocred.linking.resolve import Outcome
 from linkeddocred.model import IGNORED, Document, Entity, Linking, Mention, Method, Relation, Span
 
 

@@ -72,8 +72,8 @@ def editors_agree(
             del counts[titles.clean(name)]
         [(title, pages)] = counts.most_common(1)
         target = next((each for each in commonest(usage) if resources[each].title == title), None)
-        enough = " " in name or pages >= _ONE_WORD_PAGES
-        if target and enough and pages >= _MAJORITY * counts.total():
+        enough = pages >= max(_MAJORITY * counts.total(), 1 if " " in name else _ONE_WORD_PAGES)
+        if target and enough and not _is_short_form(name, title, reading):
             stray = max(1, pages * _STRAY) if pages >= _ESTABLISHED else 0
             score = round(pages / sum(count for count in counts.values() if count > stray), 4)
             rivals = _rivals(name, title, counts, reading, usages, resources)
@@ -109,6 +109,12 @@ def linked_senses(
         yield Proposal(Rule.LINKED_SENSE, name, links[0], score, doubt=doubt, pages=pages)
 
 
+def _is_short_form(name: str, title: str, reading: Reading) -> bool:
+    """`Congress` is short for `United States Congress` only in a text about that country."""
+    in_full = set(words(title))
+    return set(words(name)) < in_full and not (title in reading.targets or in_full <= reading.words)
+
+
 def _is_unseen(name: str, resources: Mapping[str, Resource]) -> bool:
     """Where the sources lack the page `U.S.`, `[[U.S.]]` does not say what the name means."""
     return resources[titles.clean(name)].status == Status.UNKNOWN
@@ -136,10 +142,6 @@ def _suggests_another(
     # Songs and episodes borrow well-known names.
     before = {reading.document.sents[at][start - 1] for at, start, _ in entity.spans if start}
     if not place and before & {'"', "“"}:
-        return True
-    # `Congress` is short for `United States Congress` only in a text about that country.
-    in_full = set(words(title))
-    if own < in_full and title not in linked and not in_full <= reading.words:
         return True
     for rival, pages in rivals.items():
         if rival.startswith((f"{name}, ", f"{name} (")):

@@ -11,9 +11,9 @@ from msgspec import Struct
 
 from linkeddocred import files
 from linkeddocred.decision import Decision
+from linkeddocred.linking.outcome import Outcome
 from linkeddocred.linking.proposal import Findings
 from linkeddocred.linking.reasons import OPEN_REASONS
-from linkeddocred.linking.resolve import Outcome
 from linkeddocred.model import Document
 from linkeddocred.page import Resource
 from linkeddocred.report import documents, page, statistics, wording

@@ -11,8 +11,8 @@ from msgspec import Struct
 from linkeddocred.layout import Layout
 from linkeddocred.linking.difference import Difference
 from linkeddocred.linking.identify import Match
+from linkeddocred.linking.outcome import Outcome
 from linkeddocred.linking.proposal import Findings, Proposal, best_by_title
-from linkeddocred.linking.resolve import Outcome
 from linkeddocred.model import IGNORED, Document
 
 _CANDIDATES = 3

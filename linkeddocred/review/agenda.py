@@ -13,9 +13,9 @@ from linkeddocred.decision import Verdict, Verdicts
 from linkeddocred.layout import Layout
 from linkeddocred.linking.correct import Corrected
 from linkeddocred.linking.kinds import is_person
+from linkeddocred.linking.outcome import Outcome
 from linkeddocred.linking.proposal import Findings
 from linkeddocred.linking.reasons import UNOPPOSED
-from linkeddocred.linking.resolve import Outcome
 from linkeddocred.model import Span
 from linkeddocred.review.prompt import Context, Task
 from linkeddocred.settings import Settings
@@ -81,8 +81,9 @@ def needs_article(
     verdict = verdicts.on_article(corrected.key)
     if verdict and verdict.open_reason == "disagreement":
         return True
-    # With one entity left, asking for the article cannot save a question.
-    return findings.article is None and is_pending(verdict) and len(own) > 1
+    # With one entity left the answer can save nothing, and an untitled sentence is hard to trace.
+    is_worth_it = len(own) > 1 and bool(corrected.document.title or corrected.document.sents[1:])
+    return findings.article is None and is_pending(verdict) and is_worth_it
 
 
 def uses(corrected: Corrected, own: Iterable[Need]) -> Iterator[tuple[str, Use]]:

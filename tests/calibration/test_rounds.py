@@ -5,9 +5,10 @@ import json
 import pytest
 
 from linkeddocred import LdrError
-from linkeddocred.calibration import rehearsal, results, samples
+from linkeddocred.calibration import results, samples
 from linkeddocred.calibration.samples import Subject
 from linkeddocred.decision import Choice
+from linkeddocred.sampling import rehearsal
 from tests import kit
 from tests.calibration.judging import check, judge, truthfully, valleys
 

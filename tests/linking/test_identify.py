@@ -63,3 +63,30 @@ def test_a_person_outranks_the_match(tmp_path, answer, expected):
     decide(made, about(document), answer)
     found = made.align(0).as_dict()["source"]
     assert (found and found["title"]) == expected
+
+
+PASSAGE = (
+    "In 1812 the army of {Napoleon|PER} crossed the {Bug|LOC} here on a bridge of boats ,"
+    " and burned the mill as it went east ."
+)
+
+
+@pytest.mark.parametrize(
+    ("title", "place", "expected"),
+    [
+        ("", ".", "Wola"),
+        ("Wola", "\n== History ==\n", "Wola"),
+        ("Zalesie", "\n== History ==\n", None),
+    ],
+)
+def test_a_passage_from_further_on(tmp_path, title, place, expected):
+    passage = "In 1812 the army of [[Napoleon]] crossed the Bug here on a bridge of boats, and"
+    passage += " burned the mill as it went east."
+    pages = {"Wola": f"{OWN}{place}{passage}", "Zalesie": SISTER}
+    assert source(tmp_path, title, PASSAGE, pages) == expected
+
+
+def test_a_passage_with_another_name_is_a_look_alike(tmp_path):
+    passage = "In 1812 the army of Napoleon crossed the San here on a bridge of boats, and"
+    pages = {"Wola": f"{OWN} {passage} burned the mill as it went east."}
+    assert source(tmp_path, "", PASSAGE, pages) is None

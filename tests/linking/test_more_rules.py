@@ -88,7 +88,7 @@ def test_a_rule_links_and_can_be_switched_off(tmp_path, text, wikitext, page, ru
         ("{Michael Jackson|PER}", "Michael Jackson", "no-link"),
         ("Texas and {Paris|LOC}", "Texas and Paris", "other-sense"),
         ('" {Paris|MISC} "', '"Paris"', "other-sense"),
-        ("{Congress|ORG}", "Congress", "other-sense"),
+        ("{Congress|ORG}", "Congress", "no-link"),
     ],
 )
 def test_what_stays_open(tmp_path, text, wikitext, reason):

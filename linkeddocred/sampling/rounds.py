@@ -6,7 +6,7 @@ from itertools import chain
 from msgspec.structs import replace
 
 from linkeddocred import build, corpus, settings
-from linkeddocred.calibration import drawing, results, samples
+from linkeddocred.calibration import results, samples
 from linkeddocred.calibration.results import Audit, Calibration, Effect
 from linkeddocred.calibration.samples import Round, Sample, Subject
 from linkeddocred.calibration.sequential import next_round
@@ -14,6 +14,7 @@ from linkeddocred.errors import LdrError
 from linkeddocred.linking.merge import merge
 from linkeddocred.pipeline import Job, Linked
 from linkeddocred.progress import Progress
+from linkeddocred.sampling import drawing
 from linkeddocred.tally import Tally
 from linkeddocred.workspace import Workspace
 

@@ -11,14 +11,15 @@ from itertools import pairwise
 from msgspec.structs import replace
 
 from linkeddocred import build
-from linkeddocred.calibration import population, sequential
-from linkeddocred.calibration.population import Unit
+from linkeddocred.calibration import sequential
 from linkeddocred.calibration.samples import FORMAT, Draw, Group, Item, Round, Sample, Subject
 from linkeddocred.decision import Verdicts
 from linkeddocred.errors import LdrError
 from linkeddocred.model import content_key
 from linkeddocred.pipeline import Job, Linked
 from linkeddocred.progress import Progress
+from linkeddocred.sampling import population
+from linkeddocred.sampling.population import Unit
 from linkeddocred.workspace import Workspace
 
 Strata = list[tuple[Group, list[Item]]]

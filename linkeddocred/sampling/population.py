@@ -10,7 +10,8 @@ from linkeddocred import titles
 from linkeddocred.calibration.samples import Item, Subject
 from linkeddocred.decision import Verdicts
 from linkeddocred.linking import identify
-from linkeddocred.linking.resolve import Outcome, resolve
+from linkeddocred.linking.outcome import Outcome
+from linkeddocred.linking.resolve import resolve
 from linkeddocred.model import Linking
 from linkeddocred.pipeline import Job, Linked
 from linkeddocred.rule import Rule

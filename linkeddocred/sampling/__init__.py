@@ -1,0 +1,1 @@
+"""Draw the samples that calibrations and audits judge, round by round."""
