@@ -13,6 +13,7 @@ for name in (
     "effort",
     "calibration",
     "speed",
+    "commands",
     "campaign",
     "dumps",
     "search",

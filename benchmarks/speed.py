@@ -42,11 +42,6 @@ def main(scratch: Path) -> None:
     print(f"First build of {len(documents):,}: {first.seconds:.1f} s, {first.megabytes:.0f} MB")
     print(f"  textbook alignment alone, from {len(sample)} of them: {textbook:,.0f} s")
     print(f"  {textbook / first.seconds:,.0f} times as fast")
-    project = Project.create(scratch / "python", corpus=DOCRED, wiki=dump)
-    print(f"  from Python: {seconds(project.build):.1f} s")
-    for arguments in (["align", "--doc", 2774], ["status"], ["--help"]):
-        cost = min(ldr("-C", folder, *arguments).seconds for _ in range(3))
-        print(f"Then ldr {' '.join(map(str, arguments))}: {cost:.2f} s")
 
 
 if __name__ == "__main__":

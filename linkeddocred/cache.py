@@ -20,7 +20,6 @@ from linkeddocred.errors import LdrError
 _REMEMBER_FROM_BYTES = 1 << 20
 _ABANDONED_AFTER_SECONDS = 6 * 3600
 _SHA256 = re.compile(rb"[0-9a-f]{64}")
-_IMPORT = re.compile(r"^ *(?:from ([\w.]+) import (\([^)]*\)|.*)|import ([\w.]+))", re.MULTILINE)
 
 
 def key(*parts: object) -> str:
@@ -92,37 +91,39 @@ def code_fingerprint(*names: str) -> str:
     """
     sources: dict[str, str] = {}
     for name in names:
-        package = name.partition(".")[0]
-        spec = find_spec(package)
-        if spec is None or spec.origin is None:
-            raise ModuleNotFoundError(name)
-        origin = Path(spec.origin)
-        root = origin.parents[1] if spec.submodule_search_locations else origin.parent
-        pending = [*root.joinpath(*name.split(".")).rglob("*.py"), *_module_file(root, name)]
+        modules = _modules(name.partition(".")[0])
+        pending = [module for module in modules if f"{module}.".startswith(f"{name}.")]
         if not pending:
             raise ModuleNotFoundError(name)
         while pending:
-            file = pending.pop()
-            if (place := file.relative_to(root).as_posix()) not in sources:
-                sources[place], imports = _scan(file, package)
-                pending += (found for module in imports for found in _module_file(root, module))
+            if (module := pending.pop()) not in sources and module in modules:
+                sources[module], imports = _scan(modules[module], module.partition(".")[0])
+                pending += imports
     return key(sorted(sources.items()))
 
 
 @memoized
-def _module_file(root: Path, module: str) -> list[Path]:
-    stem = root.joinpath(*module.split("."))
-    return [file for file in (stem.with_suffix(".py"), stem / "__init__.py") if file.is_file()]
+def _modules(package: str) -> dict[str, Path]:
+    spec = find_spec(package)
+    if spec is None or spec.origin is None:
+        raise ModuleNotFoundError(package)
+    root, found = Path(spec.origin).parent, {}
+    for folder, _, names in os.walk(root):
+        parts = (package, *Path(folder).relative_to(root).parts)
+        for name in names:
+            if name.endswith(".py"):
+                module = ".".join((*parts, name[:-3])).removesuffix(".__init__")
+                found[module] = Path(folder, name)
+    return found
 
 
 @memoized
 def _scan(file: Path, package: str) -> tuple[str, list[str]]:
     """A source file's hash, and the names in its package that it may import as modules."""
     source = file.read_text("utf-8")
-    imports = []
-    for parent, members, module in _IMPORT.findall(source):
-        if (parent or module).partition(".")[0] == package:
-            imports += [parent or module, *(f"{parent}.{m}" for m in re.findall(r"\w+", members))]
+    imports = re.findall(rf"import ({package}[\w.]*)", source)
+    for parent, members in re.findall(rf"from ({package}[\w.]*) import (\([^)]*\)|.*)", source):
+        imports += [parent, *(f"{parent}.{member}" for member in re.findall(r"\w+", members))]
     return hashlib.sha256(source.encode()).hexdigest(), imports
 
 

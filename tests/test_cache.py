@@ -58,6 +58,7 @@ def test_code_is_followed_through_its_imports(tmp_path, monkeypatch, edited, mat
             (tmp_path / version / "probe" / f"{name}.py").write_text(source + edit)
         monkeypatch.syspath_prepend(tmp_path / version)
         cache.code_fingerprint.cache_clear()
+        cache._modules.cache_clear()
         fingerprints.add(cache.code_fingerprint("probe.a"))
     assert (len(fingerprints) == 2) is matters
 
