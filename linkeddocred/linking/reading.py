@@ -2,11 +2,12 @@
 
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import cached_property
 
 from msgspec import Struct
 
+from linkeddocred import titles
 from linkeddocred.layout import Layout
 from linkeddocred.linking.align import Alignment
 from linkeddocred.linking.difference import Difference, difference
@@ -92,6 +93,32 @@ class Reading:
             for name in entity.names:
                 bearers[spelling(name)].append(entity)
         return bearers
+
+    @cached_property
+    def by_later_word(self) -> dict[str, list[Named]]:
+        """The entities that have each word in a name, other than as its first."""
+        return self._entities_by(lambda parts: parts[1:])
+
+    @cached_property
+    def by_capitals(self) -> dict[str, list[Named]]:
+        """The entities with a name whose words start with these capitals."""
+        return self._entities_by(lambda parts: ["".join(w[0] for w in parts if w[0].isupper())])
+
+    def _entities_by(self, keys: Callable[[list[str]], Iterable[str]]) -> dict[str, list[Named]]:
+        found = defaultdict(list)
+        for entity in self.entities:
+            for key in {key for name in entity.names for key in keys(name.split())}:
+                found[key].append(entity)
+        return found
+
+    @cached_property
+    def links_by_ends(self) -> dict[tuple[str, ...], list[Wikilink]]:
+        """The links by the first and the last word of their target, less its qualifier."""
+        found = defaultdict(list)
+        for link in self.links:
+            parts = titles.without_qualifier(link.target).split()
+            found[(*parts[:1], *parts[-1:])].append(link)
+        return found
 
     @cached_property
     def _by_anchor(self) -> dict[str, list[Wikilink]]:

@@ -130,12 +130,9 @@ def fuller_names(entity: Named, reading: Reading) -> Iterator[Proposal]:
     """The page links this person with a middle name more, or without an honorific."""
     own = entity.main.split()
     if is_person(entity.type) and len(own) > 1:
-        for link in reading.links:
-            title = titles.without_qualifier(link.target)
-            if title.startswith(own[0]) and title.endswith(own[-1]) and is_full_name(title):
-                parts = title.split()
-                if len(own) == 2 and [parts[0], parts[-1]] == own:
-                    yield Proposal(Rule.FULLER_NAME, entity.main, link)
+        for link in reading.links_by_ends.get(tuple(own), ()):
+            if is_full_name(titles.without_qualifier(link.target)):
+                yield Proposal(Rule.FULLER_NAME, entity.main, link)
         if len(own) > 2 and is_full_name(entity.main) and own[-1].strip("IVX") == "":
             for link in reading.links_named(" ".join(own[1:])):
                 yield Proposal(Rule.FULLER_NAME, entity.main, link)
@@ -162,9 +159,8 @@ def surnames(entity: Named, reading: Reading, sure: Mapping[int, Proposal]) -> I
     if is_person(entity.type) and " " not in entity.main:
         bearers = [
             other
-            for other in reading.entities
+            for other in reading.by_later_word.get(entity.main, ())
             if other is not entity and is_person(other.type)
-            if any(entity.main in name.split()[1:] for name in other.names)
         ]
         if len(bearers) != 1 or (found := sure.get((bearer := bearers[0]).index)) is None:
             return
@@ -179,12 +175,8 @@ def acronyms(entity: Named, reading: Reading, sure: Mapping[int, Proposal]) -> I
     if len(letters) > 1 and letters.isalpha() and letters.isupper():
         bearers = [
             other.index
-            for other in reading.entities
-            if any(
-                letters == "".join(w[0] for w in name.split() if w[0].isupper())
-                for name in other.names
-            )
-            and other.type == entity.type
+            for other in reading.by_capitals.get(letters, ())
+            if other.type == entity.type
         ]
         if len(bearers) == 1 and (found := sure.get(bearers[0])):
             yield Proposal(Rule.ACRONYM, entity.main, found.link, through=bearers[0])
