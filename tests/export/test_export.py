@@ -18,7 +18,7 @@ def test_an_export_repeats_and_names_no_annotator(project, tmp_path, format):
     printed = kit.ldr("-C", project.folder, "export", format, "--out", tmp_path).stdout.splitlines()
     assert set(printed) == set(map(str, tmp_path.iterdir()))
     assert [(tmp_path / path).read_bytes() for path in printed] == first
-    assert ANNOTATOR.encode() in (project.folder / "out" / "train.json").read_bytes()
+    assert any(ANNOTATOR.encode() in it.read_bytes() for it in project.folder.glob("decisions/*"))
     assert not any(b"someone" in each for each in first)
 
 
