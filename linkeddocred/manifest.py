@@ -39,6 +39,8 @@ class Counts(Struct, frozen=True):
     linked: int = 0
     """Entities with a page, or which a person has found to have none. Literals are apart."""
     open: int = 0
+    linked_in_input: int = 0
+    """Open entities that had a link in the corpus, which a build does not take on trust."""
     unverified: int = 0
     """Links to a page that no source holds."""
     with_wikidata: int = 0

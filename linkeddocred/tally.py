@@ -54,6 +54,13 @@ class Tally:
             else:
                 removed += 1
         self._count_questions(linked, job)
+        seen += (
+            "linked_in_input"
+            for entity, outcome in zip(
+                linked.corrected.original.entities, linked.outcomes, strict=False
+            )
+            if outcome.is_open and entity.linking and entity.linking.wikipedia_resource
+        )
         entities = merged.document.entities
         self.numbers.update(seen)
         self.numbers.update(

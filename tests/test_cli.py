@@ -221,3 +221,17 @@ def test_python_refuses_what_the_command_line_does(folder):
         project.build(workers=0)
     with pytest.raises(LdrError, match="not JSON"):
         linkeddocred.score(sample.FOLDER / "sample.json", [{"sents": object()}])
+
+
+def test_several_files_after_one_option(tmp_path):
+    splits = [shutil.copy(sample.FOLDER / "sample.json", tmp_path / f"{n}.json") for n in "abc"]
+    ldr("init", tmp_path / "p", "--corpus", *splits, "--wiki", sample.FOLDER / "wiki.xml")
+    assert list(Project(tmp_path / "p").workspace.splits) == ["a", "b", "c"]
+
+
+def test_a_corpus_with_links_of_its_own_is_pointed_to_carry(tmp_path, folder):
+    Project(folder).build()
+    linked, wiki = folder / "out" / "sample.json", sample.FOLDER / "wiki.xml"
+    Project.create(tmp_path / "again", corpus=linked, wiki=wiki)
+    assert "ldr carry" in " ".join(ldr("-C", tmp_path / "again", "build").stdout.split())
+    assert "carry" not in ldr("-C", folder, "status").stdout.replace(str(folder), "")

@@ -27,6 +27,9 @@ from linkeddocred.errors import LdrError
 
 
 class _Commands(TyperGroup):
+    def resolve_command(self, ctx: Any, args: list[str]) -> Any:
+        return super().resolve_command(ctx, linking.with_repeats(args))
+
     def invoke(self, ctx: Any) -> Any:
         try:
             return super().invoke(ctx)

@@ -40,6 +40,22 @@ Workers = Annotated[
 ]
 
 
+def with_repeats(arguments: list[str]) -> list[str]:
+    """`--corpus a b`, as a shell's `*` gives it, means `--corpus a --corpus b`.
+
+    Not where `init` still lacks its folder, which may be the last of them.
+    """
+    name, *rest = arguments or [""]
+    if name != "start" and not (name == "init" and rest and not rest[0].startswith("-")):
+        return arguments
+    repeated = [name]
+    for argument in rest:
+        if repeated[-2:-1] in (["--corpus"], ["--wiki"]) and not argument.startswith("-"):
+            repeated.append(repeated[-2])
+        repeated.append(argument)
+    return repeated
+
+
 def _given(context: typer.Context) -> dict[str, Any]:
     """The options that are settings, where they were given."""
     options = context.params.items()

@@ -80,6 +80,11 @@ def _missing_sources(total: Counts, folder: Path) -> None:
             "Most documents have no article in these sources. Before you ask annotators, add a"
             f' fuller dump, or "wikipedia", to `wiki` in {folder / FILE}.'
         )
+    if total.linked_in_input:
+        say(
+            f"{total.linked_in_input:,} open entities have a link in the corpus itself."
+            " To take those links, run `ldr carry` on its files."
+        )
     if total.linked and not total.with_wikidata:
         say("For Wikidata ids, add a live wiki or SQL tables to `wiki`, or a table as `ids`.")
 
