@@ -246,7 +246,8 @@ def _source(raw: Object) -> Source | None:
 
 def _typed(value: Any, shape: Any, key: str) -> Any:
     try:
-        return msgspec.convert(value, shape)
+        # A table or a tensor writes the whole number 3 as 3.0 or "3".
+        return msgspec.convert(value, shape, strict=False)
     except msgspec.ValidationError as error:
         cause, _, path = str(error).partition(" - at `$")
         place = key + path.removesuffix("`")

@@ -36,7 +36,7 @@ def is_result(record: Record) -> bool:
 
 def matched(gold: Gold, name: str, records: Iterable[Record]) -> dict[int, Annotation]:
     """The gold's entities with the rows' relations, by the position of the gold document."""
-    decode = msgspec.json.Decoder(_Row).decode
+    decode = msgspec.json.Decoder(_Row, strict=False).decode
     facts: dict[int, list[Fact]] = defaultdict(list)
     strays = []
     for record in records:

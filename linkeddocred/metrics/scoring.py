@@ -227,12 +227,15 @@ def _notes(gold: Gold, systems: list[_System], scores: dict[str, Any], pages: Pa
         )
     if LINKING not in scores and not systems[0].by_index:
         notes.append("There are no gold links to score.")
+    types = {kind for each in documents for kind, _ in each.entities}
     for system in systems:
         if missing := [it.title for at, it in enumerate(documents) if at not in system.documents]:
             notes.append(f"Not in {system.name}, and counted as misses: {listed(missing)}.")
         own = sorted(system.documents.items())
         if respelled := [it.title for at, it in own if it.sents != documents[at].sents]:
             notes.append(f"Other tokens in {system.name}, scored by position: {listed(respelled)}.")
+        if unknown := sorted({kind for _, it in own for kind, _ in it.entities} - types):
+            notes.append(f"Types in {system.name} that the gold never has: {listed(unknown)}.")
         if system.by_index and any(it.entity_linking for each in documents for it in each.written):
             notes.append(
                 f"{system.name} names entities by index, and linking merges entities. If the model"

@@ -152,7 +152,7 @@ def _answered(task: _Task, annotation: _Annotation) -> _Answered:
 def _carried(data: dict[str, Any]) -> record.Record | None:
     try:
         carried = _RECORD.decode(data[record.FIELD])
-    except (KeyError, TypeError, msgspec.DecodeError):
+    except (KeyError, TypeError, RecursionError, msgspec.DecodeError):
         return None
     is_whole = len(carried.marks) == len(carried.question.spans)
     is_whole &= len(carried.parts) in (0, len(carried.steps))

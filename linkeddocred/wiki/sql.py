@@ -11,6 +11,8 @@ from linkeddocred.errors import LdrError
 MAX_ROW_BYTES = 1 << 20
 """MediaWiki's longest value here is 64 kB."""
 
+_MAX_COLUMNS = 200
+
 _NAME = rb"(?:`?\w++`?\.)?`?(\w++)`?"
 _STATEMENT = re.compile(
     rb"^(?:\xef\xbb\xbf)?(?:CREATE TABLE(?: IF NOT EXISTS)?|INSERT INTO) %b" % _NAME, re.I | re.M
@@ -119,6 +121,8 @@ def _columns(scanner: _Scanner) -> list[str]:
 def _inserted(
     scanner: _Scanner, columns: list[str], wanted: Sequence[str]
 ) -> Iterator[list[bytes]]:
+    if len(columns) > _MAX_COLUMNS:
+        raise scanner.error(f"a table has more than the limit of {_MAX_COLUMNS} columns")
     values = rb"\s*+,\s*+".join([b"(%b)" % _VALUE] * len(columns))
     pattern = re.compile(rb"\s*+\(\s*+%b\s*+\)\s*+([,;])" % values, re.S)
     groups = [columns.index(name) + 1 if name in columns else 0 for name in wanted]

@@ -94,7 +94,7 @@ def one(*mentions):
         (one(mention(0, -1, 2)), ", entity 1, mention 0: it starts at token -1"),
         (one(mention(2, 0, 1)), ", entity 1, mention 0: it is in sentence 2, but the document"),
         (one(mention(-1, 0, 1)), ", entity 1, mention 0: it is in sentence -1"),
-        (one(mention("0", 0, 1)), ", entity 1, mention 0, sent_id: expected `int`, got `str`"),
+        (one(mention("a", 0, 1)), ", entity 1, mention 0, sent_id: expected `int`, got `str`"),
         (one(mention(0, 0, 1, pos=[0])), ", entity 1, mention 0, pos: expected `array` of length"),
         (one(mention(0, 0, 1, type=None)), ", entity 1, mention 0: it has no `type`"),
         (one({"sent_id": 0}), ", entity 1, mention 0: object missing required field `pos`"),
@@ -133,7 +133,7 @@ def test_a_document_at_the_limits_is_read_and_can_be_sent_and_written():
 def test_a_document_past_a_limit_is_refused():
     with pytest.raises(LdrError, match="500,001 tokens, and the limit is 500,000"):
         parsed(docred(sents=[["a"] * 500_001]))
-    with pytest.raises(LdrError, match="100,001 entities, and the limit is 100,000"):
-        parsed(docred(vertexSet=[[]] * 100_001))
+    with pytest.raises(LdrError, match="50,001 entities, and the limit is 50,000"):
+        parsed(docred(vertexSet=[[]] * 50_001))
     with pytest.raises(LdrError, match="1,001 tokens, and the limit is 1,000"):
         parsed(docred(sents=[["a"] * 1001], vertexSet=[[mention(0, 0, 1001)]]))

@@ -85,7 +85,7 @@ def test_one_cut_off_file_stops_the_whole_import(made, tmp_path):
     (bad := tmp_path / "bad.json").write_bytes(good.read_bytes()[:5000])
     before = stored(made)
     assert (
-        "bad.json: cut off"
+        "bad.json, task 1"
         in ldr("-C", made.folder, "annotate", "import", good, bad, ok=False).stderr
     )
     assert stored(made) == before
