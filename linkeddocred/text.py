@@ -28,6 +28,11 @@ def _plain(text: str) -> str:
     return _VARIANT.sub(lambda match: _PLAIN.get(match[0], " "), text)
 
 
+def _composed(text: str) -> str:
+    """An accent and its letter as one character. This moves offsets."""
+    return unicodedata.normalize("NFC", text)
+
+
 def fold(text: str) -> str:
     """Lower case and plain punctuation, at the same offsets."""
     # Dotted capital I is the one letter whose lower case is longer. Final sigma depends on
@@ -37,13 +42,13 @@ def fold(text: str) -> str:
 
 def squeeze(text: str) -> str:
     """The folded text without its spaces."""
-    return fold(text).replace(" ", "")
+    return fold(_composed(text)).replace(" ", "")
 
 
 @lru_cache(1 << 14)
 def spelling(name: str) -> str:
     """What two writings of a name share however they were tokenised. Case is kept."""
-    return _plain(name).replace(" ", "")
+    return _plain(_composed(name)).replace(" ", "")
 
 
 def unaccented(text: str) -> str:
@@ -51,7 +56,7 @@ def unaccented(text: str) -> str:
 
 
 def words(text: str) -> list[str]:
-    return _WORD.findall(fold(text))
+    return _WORD.findall(fold(_composed(text)))
 
 
 def similarity(first: str, second: str) -> float:

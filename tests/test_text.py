@@ -20,6 +20,7 @@ def test_folding_moves_no_offset():
     ("first", "second", "expected"),
     [
         ('Obi - Wan " Ben " Kenobi', "Obi-Wan “Ben” Kenobi", 1),
+        ("Padme\u0301", "Padmé", 1),
         ("kitten", "sitting", 4 / 7),
         ("the United States", "United States", 0.8),
         ("", "a", 0),

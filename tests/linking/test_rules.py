@@ -26,6 +26,7 @@ def linked(tmp_path, text, wikitext, **settings):
     ("text", "wikitext", "expected"),
     [
         ("{London|LOC} in {1840|TIME}", "[[London]] in [[1840]]", ["London", "#ignored#"]),
+        ("{Co\u0302te|LOC} and {E\u0301ze|LOC}", "[[Côte]] and [[Éze]]", ["Côte", "Éze"]),
         ("{Londoners|ORG}", "[[London]]ers", ["London"]),
         ("{Britain|LOC}", "[[Britain]]", ["United_Kingdom"]),
         ("{Loop|LOC}", "[[Loop]]", ["(red-link)"]),
