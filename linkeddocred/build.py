@@ -18,7 +18,6 @@ from linkeddocred import (
     cluster,
     corpus,
     corpus_usage,
-    files,
     manifest,
     pipeline,
     sources,
@@ -72,7 +71,7 @@ class Run:
         folder = self.workspace.cache / "findings" / cache.key(code, search, inputs)
         for split, (result, to_keep) in self._each(step, partial(_work, job, folder, finish)):
             if to_keep:
-                files.write(*to_keep)
+                cache.keep(*to_keep)
             yield split, result
 
     @cached_property
@@ -91,9 +90,8 @@ class Run:
             with cache.scratch(self.workspace.cache) as scratch:
                 anchors.write(made := scratch / path.name, corpus_usage.distinct(found, failures))
                 # Counts that lack some articles serve this run only.
-                path = made.replace(
-                    path.with_stem(cache.key(path.stem, failures)) if failures else path
-                )
+                path = path.with_stem(cache.key(path.stem, failures)) if failures else path
+                cache.publish(made, path)
         return corpus_usage.with_table(self.job, path)
 
     def _each(
@@ -176,7 +174,6 @@ def build(
     built = manifest.read(workspace)
     if built and not built.total.unreachable and not manifest.changes(workspace, built):
         return built
-    # Taken first, so that a file which changes during the build shows as changed after it.
     inputs = manifest.inputs(workspace)
     with (
         running(workspace, progress, processes, scheduler) as run,
@@ -202,6 +199,7 @@ def build(
                 tallies[split].add(tally)
                 report.add(split, part)
             manifest.withdraw(workspace, keep=tallies)
+        inputs = manifest.steady(inputs, workspace)
         built = summed(workspace, inputs, tallies, run.decisions, run.resources, run.job.verdicts)
         report.write(workspace.out / manifest.REPORT, built, site, **sections)
         built = replace(built, report=manifest.report_hash(workspace), flawed_pages=flawed)

@@ -5,20 +5,18 @@ import os
 import re
 import shutil
 import stat
-import time
-import uuid
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from functools import cache as memoized
+from functools import lru_cache
 from importlib.util import find_spec
 from pathlib import Path
 
-from linkeddocred import files
+from linkeddocred import files, temporary
 from linkeddocred.errors import LdrError
 
 # Smaller inputs are hashed every time: it costs nothing, and two quick edits can share an mtime.
 _REMEMBER_FROM_BYTES = 1 << 20
-_ABANDONED_AFTER_SECONDS = 6 * 3600
 _SHA256 = re.compile(rb"[0-9a-f]{64}")
 
 
@@ -59,12 +57,16 @@ def content_hash(path: Path, cache: Path) -> str:
     # The change time betrays a copy that kept the size and the modification time.
     stamps = [(state.st_size, state.st_mtime_ns, state.st_ctime_ns) for state in states]
     note = cache / "hashes" / key(str(path.resolve()), [m.name for m in members], stamps)
+    return _remembered(note, path, tuple(members))
+
+
+@lru_cache(64)
+def _remembered(note: Path, path: Path, members: tuple[Path, ...]) -> str:
     with suppress(OSError):
         if _SHA256.fullmatch(remembered := note.read_bytes()):
             return remembered.decode()
-    digest = _hash(path, members)
-    with suppress(OSError):  # A cache that is read-only still serves what it has.
-        files.write(note, digest.encode())
+    digest = _hash(path, list(members))
+    keep(note, digest.encode())
     return digest
 
 
@@ -127,19 +129,30 @@ def _scan(file: Path, package: str) -> tuple[str, list[str]]:
     return hashlib.sha256(source.encode()).hexdigest(), imports
 
 
+def keep(path: Path, content: bytes) -> None:
+    """Store what only saves time. A cache that is full or read-only still serves what it has."""
+    if path.is_dir():
+        remove(path)
+    with suppress(LdrError):
+        files.write(path, content)
+
+
+def remove(path: Path) -> None:
+    """Drop an entry, whether it is a file or a folder."""
+    shutil.rmtree(path, ignore_errors=True)
+    with suppress(OSError):
+        path.unlink()
+
+
 @contextmanager
 def scratch(cache: Path) -> Iterator[Path]:
     """A folder of one's own in the cache, which is gone when the block ends."""
-    folder = cache / f".{uuid.uuid4().hex}.building"
-    try:
-        folder.mkdir(parents=True)
-    except OSError as error:
-        raise unwritable(folder, error) from error
-    try:
-        _remove_abandoned(cache)
+    with ExitStack() as stack:
+        try:
+            folder = stack.enter_context(temporary.folder(cache))
+        except OSError as error:
+            raise unwritable(cache / "scratch", error) from error
         yield folder
-    finally:
-        shutil.rmtree(folder, ignore_errors=True)
 
 
 @contextmanager
@@ -148,11 +161,39 @@ def building(path: Path) -> Iterator[Path]:
     with scratch(path.parent) as folder:
         made = folder / path.name
         yield made
-        try:
-            made.replace(path)
-        except OSError:
-            if not path.is_dir():  # Otherwise another process has just made the same folder.
-                raise
+        publish(made, path)
+
+
+def publish(made: Path, path: Path) -> None:
+    """Give a finished file or folder its name in the cache, and note what it holds."""
+    try:
+        seal = _seal(path, _hash(made, files_in(made, path.parent) if made.is_dir() else [made]))
+        if seal.parent.is_file():
+            remove(seal.parent)
+        seal.parent.mkdir(exist_ok=True)
+        if not seal.exists():
+            seal.touch()
+        if path.is_dir() or made.is_dir():  # Only a file can replace a file in one step.
+            if is_intact(path):
+                return
+            if path.exists():
+                remove(path)
+        made.replace(path)
+    except OSError as error:
+        if not is_intact(path):  # Otherwise another process has just made the same.
+            raise unwritable(path, error) from error
+
+
+def is_intact(path: Path) -> bool:
+    """Whether an entry holds what was published. It is read again only once it has changed."""
+    try:
+        return _seal(path, content_hash(path, path.parent)).exists()
+    except (LdrError, OSError):
+        return False
+
+
+def _seal(path: Path, digest: str) -> Path:
+    return path.parent / "seals" / key(path.name, digest)
 
 
 def unwritable(path: Path, error: Exception) -> LdrError:
@@ -160,12 +201,3 @@ def unwritable(path: Path, error: Exception) -> LdrError:
         f"{path.parent}: cannot write to the cache ({error}). "
         "Check its free space and permissions, or choose another folder."
     )
-
-
-def _remove_abandoned(folder: Path) -> None:
-    """A killed process can leave many gigabytes behind."""
-    for left in folder.glob(".*.building"):
-        with suppress(OSError):
-            touched = max(part.stat().st_mtime for part in (left, *left.iterdir()))
-            if time.time() - touched > _ABANDONED_AFTER_SECONDS:
-                shutil.rmtree(left)

@@ -2,6 +2,7 @@
 
 import io
 import os
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
@@ -9,6 +10,7 @@ from typing import Any, BinaryIO
 
 from xopen import xopen
 
+from linkeddocred import temporary
 from linkeddocred.errors import LdrError
 from linkeddocred.progress import Advance
 
@@ -98,18 +100,29 @@ def reading(path: Path, advance: Advance | None = None) -> Iterator[BinaryIO]:
 
 
 @contextmanager
+def writing_to(place: Path) -> Iterator[None]:
+    """The system's refusals in the block become an error that names `place`."""
+    try:
+        yield
+    except OSError as error:
+        if error.errno is None:  # A library's own error, such as a failed request.
+            raise
+        raise LdrError(
+            f"{place}: cannot be written ({error.strerror}). Check the path, its permissions and"
+            " the free space, and run the command again."
+        ) from error
+
+
+@contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
     """A stream that becomes `path` if the block ends well, and otherwise leaves no trace."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    temporary = path.with_name(f".{path.name}.{os.getpid()}.tmp")
-    try:
-        with temporary.open("wb") as stream:
-            yield stream
-            stream.flush()
-            os.fsync(stream.fileno())
-        temporary.replace(path)
-    finally:
-        temporary.unlink(missing_ok=True)
+    with writing_to(path), temporary.file(path.parent) as (made, stream):
+        yield stream
+        stream.flush()
+        os.fsync(stream.fileno())
+        if sys.platform == "win32":  # It cannot rename an open file.
+            stream.close()
+        made.replace(path)
 
 
 def write(path: Path, content: bytes) -> None:

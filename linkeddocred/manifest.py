@@ -122,6 +122,12 @@ def inputs(workspace: Workspace) -> dict[str, Any]:
     return {**values, "decisions": content_key(hashes), "samples": drawn, "program": code}
 
 
+def steady(before: dict[str, Any], workspace: Workspace) -> dict[str, Any]:
+    """The inputs of a build that ends. One that changed under it equals neither version."""
+    after = inputs(workspace)
+    return {name: it if it == after[name] else "changed meanwhile" for name, it in before.items()}
+
+
 def outputs(workspace: Workspace, splits: Iterable[str]) -> dict[str, str]:
     paths = {split: workspace.out / f"{split}.json" for split in splits}
     return {
@@ -153,17 +159,18 @@ def read(workspace: Workspace) -> Manifest | None:
     """The last build's manifest. One that cannot be read is as good as none: build again."""
     try:
         return msgspec.json.decode((workspace.out / FILE).read_bytes(), type=Manifest)
-    except (FileNotFoundError, msgspec.DecodeError):
+    except (FileNotFoundError, msgspec.DecodeError, UnicodeDecodeError):
         return None
 
 
 def withdraw(workspace: Workspace, keep: Collection[str]) -> None:
     """Remove the manifest before its splits are replaced, and the splits that are no more."""
     earlier = read(workspace)
-    (workspace.out / FILE).unlink(missing_ok=True)
     for path in workspace.out.glob("*.json") if earlier else ():
         if earlier and path.stem in earlier.splits and path.stem not in keep:
             path.unlink()
+    # Last, since only it knows which splits there were.
+    (workspace.out / FILE).unlink(missing_ok=True)
 
 
 def write(workspace: Workspace, manifest: Manifest) -> None:

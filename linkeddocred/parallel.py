@@ -9,7 +9,8 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, TypeVar
 
-from linkeddocred import cache
+from linkeddocred import cache, files
+from linkeddocred.errors import LdrError
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -61,7 +62,8 @@ def map_sharing(
         yield from map(function, batches)
         return
     with cache.scratch(folder) as scratch:
-        (path := scratch / "function").write_bytes(pickle.dumps(function))
+        with files.writing_to(folder):
+            (path := scratch / "function").write_bytes(pickle.dumps(function))
         yield from map_ordered(executor, partial(_call, path), batches)
 
 
@@ -71,4 +73,9 @@ def _call(path: Path, batch: object) -> Any:
 
 @lru_cache(1)
 def _load(path: Path) -> Any:
-    return pickle.loads(path.read_bytes())
+    try:
+        return pickle.loads(path.read_bytes())
+    except (OSError, EOFError, pickle.UnpicklingError):
+        raise LdrError(
+            f"{path.parents[1]}: this cache was emptied or damaged while in use. Run again."
+        ) from None

@@ -21,7 +21,21 @@ class _Pool(ProcessPoolExecutor):
         super().__init__(workers, context, initializer=_follow_parent)
         self.in_flight = 2 * workers
         # Fork now, before there are threads, locks or open databases to inherit.
-        self.submit(int).result()
+        with _deaf_to_interrupts():
+            self.submit(int).result()
+
+
+@contextmanager
+def _deaf_to_interrupts() -> Iterator[None]:
+    """Ctrl-C waits for the block's end, so that it meets no worker that is still starting."""
+    if sys.platform == "win32":
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _follow_parent() -> None:
@@ -45,8 +59,10 @@ def pool(workers: int) -> Iterator[Executor]:
     thresholds = gc.get_threshold()
     # Records have no cycles, and looking for them as often as Python does takes a fifth of a build.
     gc.set_threshold(200_000)
-    executor = _Pool(workers) if workers > 1 else Inline()
+    executor: Executor = Inline()
     try:
+        if workers > 1:
+            executor = _Pool(workers)
         yield executor
     except BrokenExecutor:
         raise LdrError(

@@ -10,7 +10,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from linkeddocred import corpus, downloads, files, settings
+from linkeddocred import corpus, downloads, files, settings, temporary
 from linkeddocred.errors import LdrError
 from linkeddocred.progress import Progress
 from linkeddocred.settings import Settings
@@ -94,16 +94,18 @@ class Workspace:
         from filelock import FileLock, Timeout
 
         lock = FileLock(self.folder / ".lock")
-        try:
-            lock.acquire(blocking=False)
-        except Timeout:
-            raise LdrError(
-                f"{self.folder}: another ldr command is writing here. Wait for it to end."
-            ) from None
-        try:
-            yield
-        finally:
-            lock.release()
+        with files.writing_to(self.folder):
+            try:
+                lock.acquire(blocking=False)
+            except Timeout:
+                raise LdrError(
+                    f"{self.folder}: another ldr command is writing here. Run this one again when"
+                    " it has ended."
+                ) from None
+            try:
+                yield
+            finally:
+                lock.release()
 
 
 def locate(folder: Path) -> Path | None:
@@ -130,8 +132,8 @@ def save(folder: Path, given: Settings) -> Workspace:
         if not path.exists():
             raise LdrError(f"{typed}: no such file or folder. Check the path.")
         # A project that holds its inputs can be moved with them, and any other without them.
-        inside = path.is_relative_to(folder.absolute())
-        name = (path.relative_to(folder.absolute()) if inside else path).as_posix()
+        home = os.path.abspath(folder)  # noqa: PTH100
+        name = (path.relative_to(home) if path.is_relative_to(home) else path).as_posix()
         return f"./{name}" if downloads.named(name) or live.endpoint(name) else name
 
     if not given.wiki and (given.contact or not given.abstracts):
@@ -147,9 +149,11 @@ def save(folder: Path, given: Settings) -> Workspace:
             " CONTACT=), or give --wiki a dump or a folder of saved pages (WIKI=)."
         )
     _ = workspace.splits  # Refuse clashing names before anything is written.
-    settings.save(folder, workspace.settings)
     if not (folder / ".gitignore").exists():
-        files.write(folder / ".gitignore", b"/cache/\n/out/\n/.lock\n")
+        files.write(
+            folder / ".gitignore", f"/cache/\n/out/\n/.lock\n{temporary.PATTERN}\n".encode()
+        )
+    settings.save(folder, workspace.settings)  # Last, since it makes the folder a project.
     return workspace
 
 

@@ -68,12 +68,5 @@ def test_two_builders_of_one_folder(tmp_path):
         for folder in (slow, quick):
             folder.mkdir()
             (folder / "part").touch()
-    assert [path.name for path in tmp_path.rglob("*")] == ["index", "part"]
-
-
-def test_what_a_killed_builder_left_is_removed(tmp_path):
-    (tmp_path / ".old.building").mkdir()
-    os.utime(tmp_path / ".old.building", (0, 0))
-    with cache.building(tmp_path / "file") as made:
-        made.touch()
-    assert [path.name for path in tmp_path.iterdir()] == ["file"]
+    assert cache.is_intact(tmp_path / "index")
+    assert not list(tmp_path.glob("*.tmp"))

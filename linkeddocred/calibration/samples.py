@@ -95,6 +95,12 @@ def path_of(project: Path, subject: Subject) -> Path:
 def load(project: Path, subject: Subject) -> Sample | None:
     sample, decoder = None, msgspec.json.Decoder(Line)
     for number, text in enumerate(_text(path := path_of(project, subject)).split("\n"), 1):
+        if text.startswith("<<<<<<<"):
+            raise LdrError(
+                f"{path}, line {number}: a git conflict, since two people drew this sample. Keep"
+                " one side whole, as `git checkout --ours` does. The judgments of both stay in"
+                " decisions/."
+            )
         try:
             sample = _extended(sample, decoder.decode(text)) if text.strip() else sample
         except (msgspec.DecodeError, ValueError) as error:

@@ -1,14 +1,14 @@
 """The `decisions/` folder: JSON Lines files that are only ever added to."""
 
+import hashlib
 from collections.abc import Iterable
 from pathlib import Path
 
 import msgspec
 
 from linkeddocred import files
-from linkeddocred.decision import FORMAT, Decision
+from linkeddocred.decision import FORMAT, Decision, Kind
 from linkeddocred.errors import LdrError
-from linkeddocred.model import content_key
 
 FOLDER = "decisions"
 
@@ -18,7 +18,14 @@ class _Versioned(msgspec.Struct):
 
 
 def paths(project: Path) -> list[Path]:
-    return sorted((project / FOLDER).glob("[!.]*.jsonl"))
+    folder = project / FOLDER
+    try:
+        # Not `glob`, which takes a folder that it cannot read for an empty one.
+        return sorted(path for path in folder.iterdir() if path.match("[!.]*.jsonl"))
+    except OSError as error:
+        if not (folder.exists() or folder.is_symlink()):
+            return []
+        raise files.unreadable(folder, error) from error
 
 
 def load(project: Path) -> list[Decision]:
@@ -42,7 +49,14 @@ def load(project: Path) -> list[Decision]:
                     f"{path}, line {number}: decision {decision.id} is also stored with another"
                     " answer. Give the line that was edited an id of its own."
                 )
+            if _is_foreign(found[decision.id]):
+                found[decision.id] = decision
     return sorted(found.values(), key=lambda decision: (decision.time, decision.id))
+
+
+def _is_foreign(decision: Decision) -> bool:
+    """It may have been imported while the corpus lacked its documents, and can be again."""
+    return decision.question.kind == Kind.FOREIGN
 
 
 def _explain(line: str, error: Exception | None) -> str:
@@ -63,10 +77,15 @@ def add(project: Path, decisions: Iterable[Decision]) -> list[Decision]:
     They go into one new file named after its content, so a killed process stores all or none,
     and two people's folders merge in git without a conflict.
     """
-    known = {decision.id for decision in load(project)}
-    new = list({each.id: each for each in decisions if each.id not in known}.values())
+    stored = {decision.id: decision for decision in load(project)}
+    new = [
+        each
+        for each in {each.id: each for each in decisions}.values()
+        if each.id not in stored or (_is_foreign(stored[each.id]) and not _is_foreign(each))
+    ]
     if new:
         day = max(decision.time for decision in new).date()
-        name = f"{day}-{content_key([decision.id for decision in new])[:12]}.jsonl"
-        files.write(project / FOLDER / name, msgspec.json.Encoder().encode_lines(new))
+        content = msgspec.json.Encoder().encode_lines(new)
+        name = f"{day}-{hashlib.sha256(content).hexdigest()[:12]}.jsonl"
+        files.write(project / FOLDER / name, content)
     return new

@@ -56,7 +56,9 @@ def calibrate(
     after = before if advised == workspace else _outlook(advised, progress)
     if write:
         with workspace.locked():
-            settings.save(advised.folder, advised.settings)
+            now = settings.load(workspace.folder)  # It may have been edited meanwhile.
+            thresholds = replace(now.thresholds, **{name: found.threshold})
+            settings.save(workspace.folder, replace(now, thresholds=thresholds))
     return replace(found, effect=Effect(before[0], after[0], before[1], after[1]), written=write)
 
 

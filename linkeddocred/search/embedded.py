@@ -1,19 +1,16 @@
 """Search without a server: an index in the cache, which is built on first use."""
 
-import shutil
 from collections.abc import Sequence
 from pathlib import Path
 
-from msgspec import Struct, json
+from msgspec import Struct
 
-from linkeddocred.cache import building, code_fingerprint, key, unwritable
+from linkeddocred.cache import building, code_fingerprint, is_intact, key, remove, unwritable
 from linkeddocred.errors import LdrError
 from linkeddocred.progress import Progress, silent
 from linkeddocred.search import Search
 from linkeddocred.search.articles import articles
 from linkeddocred.wiki.source import PageSource
-
-_MANIFEST = "sizes.json"
 
 
 class EmbeddedSearch(Struct, frozen=True):
@@ -30,7 +27,9 @@ class EmbeddedSearch(Struct, frozen=True):
             index = bm25.reader(self.folder)
             return [index.search(text, limit) for text in texts]
         except bm25.EngineError as error:
-            shutil.rmtree(self.folder, ignore_errors=True)
+            if is_intact(self.folder):  # Even to read, the engine takes a lock in the folder.
+                raise unwritable(self.folder, error) from error
+            remove(self.folder)
             raise LdrError(
                 f"{self.folder}: this index is damaged ({error}). Run again to rebuild it."
             ) from error
@@ -38,11 +37,7 @@ class EmbeddedSearch(Struct, frozen=True):
 
 def is_indexed(sources: Sequence[PageSource], cache: Path) -> bool:
     """Whether `open_index` would return at once."""
-    folder = _folder(sources, cache)
-    try:
-        return (folder / _MANIFEST).read_bytes() == _sizes(folder)
-    except OSError:
-        return False
+    return is_intact(_folder(sources, cache))
 
 
 def open_index(
@@ -50,13 +45,11 @@ def open_index(
 ) -> Search:
     folder = _folder(sources, cache)
     if not is_indexed(sources, cache):
-        shutil.rmtree(folder, ignore_errors=True)
         from linkeddocred.search import bm25
 
         with building(folder) as temporary:
             try:
                 bm25.write(temporary, articles(sources, progress))
-                (temporary / _MANIFEST).write_bytes(_sizes(temporary))
             except (bm25.EngineError, OSError) as error:
                 raise unwritable(folder, error) from error
     return EmbeddedSearch(folder)
@@ -65,9 +58,3 @@ def open_index(
 def _folder(sources: Sequence[PageSource], cache: Path) -> Path:
     inputs = [source.fingerprint for source in sources]
     return cache.absolute() / f"index-{key(inputs, code_fingerprint(__name__))}"
-
-
-def _sizes(folder: Path) -> bytes:
-    """Shows a lost or cut-off file without reading gigabytes. Hidden files are only locks."""
-    parts = sorted(p for p in folder.iterdir() if p.name != _MANIFEST and p.name[0] != ".")
-    return json.encode({part.name: part.stat().st_size for part in parts})

@@ -2,7 +2,6 @@
 
 import json
 import os
-import shutil
 import sqlite3
 import threading
 from collections.abc import Iterable, Iterator
@@ -36,7 +35,6 @@ def creating(path: Path, schema: str) -> Iterator[sqlite3.Connection]:
                     f"PRAGMA journal_mode = OFF; PRAGMA cache_size = -32000; {schema}"
                 )
                 yield connection
-                connection.execute("CREATE TABLE finished (yes)")
                 connection.commit()
         except sqlite3.OperationalError as error:
             raise cache.unwritable(path, error) from error
@@ -55,24 +53,39 @@ def resuming(path: Path, schema: str) -> Iterator[sqlite3.Connection | None]:
             if is_ready(path):
                 yield None
             else:
+                if not _can_resume(made, folder / "staged"):
+                    cache.remove(folder)
                 folder.mkdir(exist_ok=True)
                 with closing(sqlite3.connect(made)) as connection:
                     connection.execute("ATTACH ? AS staged", (str(folder / "staged"),))
                     connection.executescript(f"PRAGMA cache_size = -16000; {schema} BEGIN;")
                     yield connection
-                    connection.execute("CREATE TABLE IF NOT EXISTS finished (yes)")
                     connection.commit()
-                made.replace(path)
-        except sqlite3.OperationalError as error:
+                cache.publish(made, path)
+        except (sqlite3.OperationalError, PermissionError) as error:
             raise cache.unwritable(path, error) from error
         except sqlite3.DatabaseError as error:
-            shutil.rmtree(folder, ignore_errors=True)
+            cache.remove(folder)
             raise discard(made, error) from error
         except (LdrError, UnicodeDecodeError):
             # The input is at fault, and a mended one has another name in the cache.
-            shutil.rmtree(folder, ignore_errors=True)
+            cache.remove(folder)
             raise
-        shutil.rmtree(folder, ignore_errors=True)
+        cache.remove(folder)
+
+
+def _can_resume(*parts: Path) -> bool:
+    """Whether an interrupted run left all its databases, and sound ones."""
+    try:
+        for part in parts:
+            with closing(
+                sqlite3.connect(f"{part.absolute().as_uri()}?mode=rw", uri=True)
+            ) as connection:
+                if connection.execute("PRAGMA quick_check(1)").fetchall() != [("ok",)]:
+                    return False
+    except sqlite3.DatabaseError:
+        return False
+    return True
 
 
 @contextmanager
@@ -83,6 +96,8 @@ def _alone(path: Path) -> Iterator[None]:
     lock = path.with_name(f".{path.stem}.lock")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
+        if lock.is_dir():
+            cache.remove(lock)
         held = FileLock(lock).acquire()
     except OSError as error:
         raise cache.unwritable(path, error) from error
@@ -95,14 +110,7 @@ def _alone(path: Path) -> Iterator[None]:
 
 
 def is_ready(path: Path) -> bool:
-    try:
-        with closing(_connect(path)) as connection:
-            connection.execute("SELECT * FROM finished")
-            [(pages,)] = connection.execute("PRAGMA page_count")
-            [(page_size,)] = connection.execute("PRAGMA page_size")
-    except sqlite3.DatabaseError:
-        return False
-    return bool(pages * page_size == path.stat().st_size)
+    return cache.is_intact(path)
 
 
 def rows(path: Path, query: str, *parameters: object) -> Iterator[Any]:
@@ -117,16 +125,13 @@ def rows(path: Path, query: str, *parameters: object) -> Iterator[Any]:
 @lru_cache(32)
 def _kept_open(path: Path, process: int, thread: int, changed: int) -> sqlite3.Connection:
     """A connection is never shared across threads or forks, or kept once the file has changed."""
-    return _connect(path)
+    if not is_ready(path):
+        raise sqlite3.DatabaseError("it has changed since it was made")
+    uri = f"{path.as_uri()}?mode=ro&immutable=1"
+    return sqlite3.connect(uri, uri=True, check_same_thread=False)
 
 
 def discard(path: Path, error: Exception) -> LdrError:
     """Drop a file whose damage showed only when it was read."""
-    with suppress(OSError):
-        path.unlink()
+    cache.remove(path)
     return LdrError(f"{path}: this cache file is damaged ({error}). Run again to rebuild it.")
-
-
-def _connect(path: Path) -> sqlite3.Connection:
-    uri = f"{path.as_uri()}?mode=ro&immutable=1"
-    return sqlite3.connect(uri, uri=True, check_same_thread=False)

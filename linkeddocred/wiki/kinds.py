@@ -8,7 +8,7 @@ from pathlib import Path
 from msgspec import DecodeError, json
 
 from linkeddocred import files
-from linkeddocred.cache import code_fingerprint, key
+from linkeddocred.cache import code_fingerprint, keep, key
 from linkeddocred.errors import LdrError
 from linkeddocred.wiki import dbpedia, dump, multistream, saved, sql, tables
 
@@ -45,11 +45,10 @@ def kinds_of(paths: Sequence[Path], cache: Path) -> list[FileKind]:
         (state.st_ino, state.st_size, state.st_mtime_ns, state.st_ctime_ns) for state in states
     ]
     note = cache / "kinds" / key(list(map(str, paths)), stamps, code_fingerprint(__name__))
-    with suppress(OSError, DecodeError):
+    with suppress(OSError, DecodeError, UnicodeDecodeError):
         return json.decode(note.read_bytes(), type=list[FileKind])
     found = list(map(_kind, paths))
-    with suppress(OSError):
-        files.write(note, json.encode(found))
+    keep(note, json.encode(found))
     return found
 
 
