@@ -1,6 +1,6 @@
 """A Dask cluster as the build's executor. Dask reruns the work of a worker that dies."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, Executor
 from contextlib import contextmanager
 from pathlib import Path
@@ -11,6 +11,17 @@ from linkeddocred.errors import LdrError
 
 _CONNECT_SECONDS = 10
 _WAIT_FOR_WORKERS_SECONDS = 60
+
+
+class _Cluster(Executor):
+    """Dask's own executor takes a result for an error if its worker dies just after giving it."""
+
+    def __init__(self, client: Any) -> None:
+        self._client = client
+        self.in_flight = 3 * sum(client.nthreads().values())
+
+    def submit(self, function: Callable[..., Any], /, *args: Any, **kw: Any) -> Any:
+        return self._client.submit(function, *args, pure=False, retries=0, **kw)
 
 
 def _state(probe: Path) -> tuple[str, bool]:
@@ -34,9 +45,7 @@ def connected(address: str, folder: Path) -> Iterator[Executor]:
     with client:
         try:
             _check_workers(client, address, folder)
-            executor = client.get_executor(pure=False, retries=0)
-            executor.in_flight = 3 * sum(client.nthreads().values())
-            yield executor
+            yield _Cluster(client)
         except (dask.KilledWorker, dask.comm.CommClosedError, CancelledError) as error:
             raise LdrError(
                 f"{address}: the cluster lost the work ({type(error).__name__}). Check that the"
