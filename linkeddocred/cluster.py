@@ -14,7 +14,7 @@ _WAIT_FOR_WORKERS_SECONDS = 60
 
 
 class _Cluster(Executor):
-    """Dask's own executor takes a result for an error if its worker dies just after giving it."""
+    """Dask's own executor can take a result for an error, if its worker dies on giving it."""
 
     def __init__(self, client: Any) -> None:
         self._client = client

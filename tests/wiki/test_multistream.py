@@ -40,7 +40,7 @@ def test_only_the_streams_needed_are_read(tmp_path, monkeypatch, dump, index, gi
     assert wiki.leads(["AT&T: A story", "Bell"]) == {"AT&T: A story": "In Dallas."}
     assert [list(source.abstracts()) for source in wiki.sources] == [[]]
     local.identities([tmp_path / name for name in given], tmp_path / "cache")
-    assert {path for path in hashed if path.parent == tmp_path} == {tmp_path / index}
+    assert {path for path in hashed if path.suffix != ".sqlite"} == {tmp_path / index}
     with pytest.raises(LdrError, match="damaged"):
         wiki.lookup(["Filler 2"])
 
