@@ -27,15 +27,22 @@ class _Pool(ProcessPoolExecutor):
 
 @contextmanager
 def _deaf_to_interrupts() -> Iterator[None]:
-    """Ctrl-C waits for the block's end, so that it meets no worker that is still starting."""
-    if sys.platform == "win32":
+    """Ctrl-C waits for the block's end.
+
+    A worker that is still starting would print a traceback, and a pool that is interrupted as it
+    shuts down never tells its workers, so that the command hangs.
+    """
+    if threading.current_thread() is not threading.main_thread():
         yield
         return
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    held: list[int] = []
+    before = signal.signal(signal.SIGINT, lambda number, frame: held.append(number))
     try:
         yield
     finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+        signal.signal(signal.SIGINT, before)
+        if held:
+            signal.raise_signal(signal.SIGINT)
 
 
 def _follow_parent() -> None:
@@ -70,5 +77,6 @@ def pool(workers: int) -> Iterator[Executor]:
             " run the command again, with fewer --workers if it recurs."
         ) from None
     finally:
-        executor.shutdown(cancel_futures=True)
-        gc.set_threshold(*thresholds)
+        with _deaf_to_interrupts():
+            executor.shutdown(cancel_futures=True)
+            gc.set_threshold(*thresholds)
