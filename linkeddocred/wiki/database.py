@@ -46,7 +46,7 @@ def resuming(path: Path, schema: str) -> Iterator[sqlite3.Connection | None]:
 
     The database `staged` is there for what is needed only on the way.
     """
-    folder = path.with_name(f".{path.stem}.partial")
+    folder = _partial(path)
     made = folder / path.name
     with _alone(path):
         try:
@@ -72,6 +72,10 @@ def resuming(path: Path, schema: str) -> Iterator[sqlite3.Connection | None]:
             cache.remove(folder)
             raise
         cache.remove(folder)
+
+
+def _partial(path: Path) -> Path:
+    return path.with_name(f".{path.stem}.partial")
 
 
 def _can_resume(*parts: Path) -> bool:
@@ -110,7 +114,9 @@ def _alone(path: Path) -> Iterator[None]:
 
 
 def is_ready(path: Path) -> bool:
-    return cache.is_intact(path)
+    if ready := cache.is_intact(path):
+        cache.remove(_partial(path))  # Its maker may have been killed before it could.
+    return ready
 
 
 def rows(path: Path, query: str, *parameters: object) -> Iterator[Any]:
