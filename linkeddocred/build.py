@@ -21,6 +21,7 @@ from linkeddocred import (
     manifest,
     pipeline,
     sources,
+    temporary,
     workers,
 )
 from linkeddocred.decision import Decision
@@ -140,6 +141,7 @@ def running(
     processes: int | None = None,
     scheduler: str | None = None,
 ) -> Iterator[Run]:
+    temporary.sweep(workspace.cache)
     if processes is None:
         paths = filter(Path.exists, workspace.inputs)
         large = any(path.is_dir() or path.stat().st_size > _WORTH_PROCESSES_BYTES for path in paths)

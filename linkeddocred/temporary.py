@@ -22,7 +22,7 @@ PATTERN = ".ldr-*.tmp"
 def file(parent: Path) -> Iterator[tuple[Path, BinaryIO]]:
     """A new file, open for writing. It is gone when the block ends, unless it was renamed."""
     parent.mkdir(parents=True, exist_ok=True)
-    _sweep(parent)
+    sweep(parent)
     while True:
         path = parent / PATTERN.replace("*", os.urandom(8).hex())
         try:
@@ -54,7 +54,7 @@ def _remove(path: Path) -> None:
     path.unlink(missing_ok=True)
 
 
-def _sweep(parent: Path) -> None:
+def sweep(parent: Path) -> None:
     for path in parent.glob(PATTERN):
         with suppress(OSError):
             if sys.platform == "win32":
