@@ -7,6 +7,7 @@ define install
 @echo "Installing '$(1)' into .venv. This takes a minute or so, once."
 @$(BIN)/python -m pip install --quiet --disable-pip-version-check \
 	--constraint constraints.txt --editable '$(1)'
+@$(BIN)/python -m compileall -q linkeddocred
 endef
 
 .PHONY: build-dataset label-studio test lint benchmark

@@ -140,7 +140,9 @@ def running(
     progress: Progress,
     processes: int | None = None,
     scheduler: str | None = None,
+    document: str | None = None,
 ) -> Iterator[Run]:
+    """With the key of one `document`, decisions on other documents' entities are left out."""
     temporary.sweep(workspace.cache)
     if processes is None:
         paths = filter(Path.exists, workspace.inputs)
@@ -149,6 +151,8 @@ def running(
     with ExitStack() as stack:
         executor = stack.enter_context(workers.pool(processes))
         made = decisions.load(workspace.folder)
+        if document:
+            made = [it for it in made if it.question.document == document or not it.question.spans]
         wiki, search = sources.open_all(workspace, executor, progress)
         resources = verdicts.look_up(made, wiki)
         job = Job(workspace.settings, wiki, search, verdicts.weigh(made, resources))

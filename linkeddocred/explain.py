@@ -85,13 +85,14 @@ def explain(
         str(doc),
         [name for name in splits if name != split],
     )
-    with build.running(workspace, progress) as run:
+    document = corpus.parse(record)
+    with build.running(workspace, progress, document=document.key) as run:
         job, is_partial = run.job, False
         if not job.wiki.counts_links:
             table = corpus_usage.location(workspace, job)
             is_partial = not database.is_ready(table)
             job = job if is_partial else corpus_usage.with_table(job, table)
-        corrected = correct(corpus.parse(record), job.verdicts)
+        corrected = correct(document, job.verdicts)
         found = pipeline.find(job, [corrected], always_search=job.search.is_quick)
         [findings] = evidence.gather(found, job.wiki)
         linked = pipeline.conclude(job, record.index, corrected, findings)

@@ -107,7 +107,8 @@ def test_a_multistream_file_cut_off_or_damaged_anywhere(tmp_path):
 def test_memory_stays_flat(tmp_path, monkeypatch, shape):
     monkeypatch.setattr(dump, "BATCH_BYTES", 1 << 15)
     peaks = []
-    for count in (10, 150, 1500):
+    # The first run fills the bounded caches of titles, which would otherwise look like growth.
+    for count in (1501, 150, 1500):
         revisions = [revision(f"[[Place {n}]]\n==More==\n{'word ' * 400}", n) for n in range(count)]
         pages = [page(f"P{n}", each) for n, each in enumerate(revisions)]
         path = tmp_path / "dump"
