@@ -1,13 +1,13 @@
 """Questions and their answers, as `decisions/*.jsonl` stores them, and what they add up to."""
 
 import datetime
-from collections import Counter
+from collections.abc import Collection
 from enum import StrEnum
 from typing import Annotated
 
 from msgspec import Meta, Struct, field
 
-from linkeddocred.model import Document, Span, content_key
+from linkeddocred.model import Document, Entity, Span, content_key
 from linkeddocred.page import Resource
 from linkeddocred.text import spelling
 
@@ -52,13 +52,20 @@ def name_key(name: str, entity_type: str) -> str:
     return content_key(spelling(name), entity_type)
 
 
-def name_keys(document: Document) -> tuple[str, ...]:
-    """Each entity's, or "" where the corpus keeps it apart from another of that name and type."""
-    keys = [name_key(document.main_name(entity), entity.type) for entity in document.entities]
-    bearers = Counter(
-        key for key, _ in set(zip(keys, (e.spans for e in document.entities), strict=True))
-    )
-    return tuple(key if bearers[key] == 1 else "" for key in keys)
+def name_keys(document: Document, literal_types: Collection[str]) -> tuple[str, ...]:
+    """Each entity's, or "" for a literal and where the corpus keeps it apart from a namesake."""
+    keys = [
+        "" if (kind := entity.type) in literal_types else name_key(document.main_name(entity), kind)
+        for entity in document.entities
+    ]
+    first: dict[str, Entity] = {}
+    shared = {
+        key
+        for key, entity in zip(keys, document.entities, strict=True)
+        if key and (other := first.setdefault(key, entity)) is not entity
+        if other.spans != entity.spans
+    }
+    return tuple("" if key in shared else key for key in keys)
 
 
 class Question(Struct, frozen=True, omit_defaults=True, gc=False):

@@ -131,7 +131,7 @@ def find_articles(
             if page
             else None
         )
-        findings = nothing(inquiry.document, inquiry.failure)
+        findings = nothing(inquiry.document, settings, inquiry.failure)
         results.append((reading, replace(findings, article=match, rivals=inquiry.rivals(match))))
     return results
 
@@ -153,8 +153,9 @@ def _search_for(inquiries: Sequence[_Inquiry], search: Search, wiki: Wiki) -> No
             inquiry.consider(title, leads.get(title, ""))
 
 
-def nothing(document: Document, failure: str | None) -> Findings:
-    return Findings(None, (), ((),) * len(document.entities), name_keys(document), failure)
+def nothing(document: Document, settings: Settings, failure: str | None) -> Findings:
+    keys = name_keys(document, settings.literal_types)
+    return Findings(None, (), ((),) * len(keys), keys, failure)
 
 
 def gather(found: Sequence[tuple[Reading | None, Findings]], wiki: Wiki) -> list[Findings]:

@@ -70,7 +70,10 @@ def link(job: Job, records: Sequence[corpus.Record], kept: Kept) -> list[Linked]
         try:
             gathered = evidence.gather(find(job, list(lacking.values())), job.wiki)
         except Unreachable as error:
-            gathered = [evidence.nothing(each.document, str(error)) for each in lacking.values()]
+            gathered = [
+                evidence.nothing(each.document, job.settings, str(error))
+                for each in lacking.values()
+            ]
         findings.update(zip(lacking, gathered, strict=True))
         kept.update((key, findings[key]) for key in lacking if not findings[key].failure)
     return [

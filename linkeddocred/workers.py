@@ -19,7 +19,7 @@ class _Pool(ProcessPoolExecutor):
         # Forking saves each worker the imports, and scripts need no `__main__` guard.
         context = multiprocessing.get_context("fork" if sys.platform == "linux" else None)
         super().__init__(workers, context, initializer=_follow_parent)
-        self.in_flight = 2 * workers
+        self.in_flight = 3 * workers
         # Fork now, before there are threads, locks or open databases to inherit.
         with _deaf_to_interrupts():
             self.submit(int).result()

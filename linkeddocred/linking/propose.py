@@ -60,16 +60,17 @@ class Proposer:
     def go_on(self, usages: Mapping[str, Usage], resources: Mapping[str, Resource]) -> None:
         reading = self._reading
         for entity in self._unsure:
-            self._senses[entity.index] = usage.senses(entity.main, entity.type, usages, resources)
+            senses = usage.senses(entity.main, entity.type, usages, resources)
+            self._senses[entity.index] = senses
             self._proposals[entity.index] += (
                 *rules.leading_the(entity, reading),
                 *rules.linked_titles(entity, reading, resources),
                 *rules.fuller_names(entity, reading),
-                *rules.demonyms(entity, reading, self._senses[entity.index]),
+                *rules.demonyms(entity, reading, senses),
                 *rules.surnames(entity, reading, self._sure),
                 *rules.acronyms(entity, reading, self._sure),
                 *usage.editors_agree(entity, reading, usages, resources),
-                *usage.linked_senses(entity, reading, usages, resources),
+                *usage.linked_senses(entity, reading, senses, usages, resources),
             )
 
     def targets(self) -> Iterator[str]:

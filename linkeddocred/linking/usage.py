@@ -65,8 +65,8 @@ def editors_agree(
     A well-known person is nearly always linked, so an unlinked one is likelier a namesake.
     """
     for name in () if is_person(entity.type) else entity.full_names:
-        usage = usages.get(spelling(name), {})
-        if not (counts := senses(name, entity.type, usages, resources)):
+        usage = usages.get(spelling(name))
+        if not usage or not (counts := senses(name, entity.type, usages, resources)):
             continue
         if counts[titles.clean(name)] < max(counts.values()) and _is_unseen(name, resources):
             del counts[titles.clean(name)]
@@ -84,17 +84,21 @@ def editors_agree(
 
 
 def linked_senses(
-    entity: Named, reading: Reading, usages: Mapping[str, Usage], resources: Mapping[str, Resource]
+    entity: Named,
+    reading: Reading,
+    meant: Counter[str],
+    usages: Mapping[str, Usage],
+    resources: Mapping[str, Resource],
 ) -> Iterator[Proposal]:
     """Of all that editors use this name for, this page links one thing, and it is a usual one.
 
     Their piped links show what `BBC1` or `Mediterranean` names, as a redirect would.
     """
     name = entity.main
-    counts = senses(name, entity.type, usages, resources)
-    linked = [title for title in counts if title in reading.targets]
+    linked = [title for title in meant if title in reading.targets]
     if len(linked) != 1 or (title := linked[0]) == reading.page.title:
         return
+    counts = meant.copy()
     if title != titles.clean(name) and _is_unseen(name, resources):
         del counts[titles.clean(name)]
     pages = counts[title]
