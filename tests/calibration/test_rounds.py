@@ -198,7 +198,8 @@ def test_bad_options_store_nothing(tmp_path, arguments, message):
     ("old", "new", "message"),
     [
         (b'"format":1', b'"format":2', "later ldr"),
-        (b'{"line":"round"', b'<<<<<<< HEAD\n{"line":"round"', "line 5: not part of a sample"),
+        (b'{"line":"round"', b'<<<<<<< HEAD\n{"line":"round"', "line 5: a git conflict"),
+        (b'{"line":"round"', b'oops\n{"line":"round"', "line 5: not part of a sample"),
         (b'"group":5', b'"group":50', "does not fit"),
         (b'"asked":[0', b'"asked":[9', "does not fit"),
     ],
