@@ -109,7 +109,7 @@ def project(context: typer.Context) -> "Project":
 def command(folder: Path, rest: str) -> str:
     """A command line that the user can paste, where they are and as they ran this one."""
     program, on_path = Path(sys.argv[0]), shutil.which("ldr")
-    if program.name != "ldr" or (on_path and program.samefile(on_path)):
+    if program.name != "ldr" or (on_path and program.resolve() == Path(on_path).resolve()):
         program = Path("ldr")
     elif program.is_relative_to(Path.cwd()):
         program = program.relative_to(Path.cwd())
