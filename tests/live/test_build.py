@@ -12,8 +12,8 @@ from tests.live import proxy as fault
 from tests.live.pages import CONTACT
 
 
-def live_project(folder, corpus, proxy):
-    return Project.create(folder, corpus=corpus, wiki=proxy.api, contact=CONTACT)
+def live_project(folder, corpus, proxy, **settings):
+    return Project.create(folder, corpus=corpus, wiki=proxy.api, contact=CONTACT, **settings)
 
 
 def output(project):
@@ -39,13 +39,15 @@ def from_dump(real, tmp_path_factory):
     folder = tmp_path_factory.mktemp("dump")
     rows = "".join(f"{title}\t{id}\n" for title, id in real.ids.items())
     (folder / "ids.tsv").write_text(f"title\tid\n{rows}", "utf-8")
-    project = Project.create(folder, corpus=real.corpus, wiki=real.dump, ids=folder / "ids.tsv")
+    project = Project.create(
+        folder, corpus=real.corpus, wiki=real.dump, ids=folder / "ids.tsv", rules_off=real.rules_off
+    )
     project.build(workers=1)
     return links(project)
 
 
 def test_same_links_as_the_dump_in_few_requests_and_again_offline(real, proxy, from_dump, tmp_path):
-    project = live_project(tmp_path, real.corpus, proxy)
+    project = live_project(tmp_path, real.corpus, proxy, rules_off=real.rules_off)
     total = project.build().total
     assert links(project) == from_dump
     assert any(link["wikidata_resource"] for own in from_dump.values() for link in own)
@@ -106,7 +108,7 @@ def test_a_failed_search_costs_only_its_own_document(proxy, waits, tmp_path):
 
 
 def test_a_killed_build_asks_nothing_twice(real, proxy, from_dump, tmp_path):
-    project = live_project(tmp_path, real.corpus, proxy)
+    project = live_project(tmp_path, real.corpus, proxy, rules_off=real.rules_off)
     reached = threading.Event()
 
     def hang(request):
