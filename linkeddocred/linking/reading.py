@@ -27,12 +27,12 @@ class Named(Struct, frozen=True, gc=False):
 
     @property
     def full_names(self) -> list[str]:
-        """The names, less any "the", that are not a part of a longer one."""
+        """The main name and, less any "the", the others that are not a part of a longer one."""
         names = dict.fromkeys(name.removeprefix("the ") for name in self.names)
         return [
             name
             for name in names
-            if not any(f" {name} " in f" {it} " != f" {name} " for it in names)
+            if name == self.main or not any(f" {name} " in f" {it} " != f" {name} " for it in names)
         ]
 
 

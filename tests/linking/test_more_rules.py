@@ -130,3 +130,9 @@ def test_status_estimates_what_is_left(tmp_path):
     work = project(tmp_path, documents, {"Ada": LEAD}).build().work
     assert (work.articles, work.names, work.entities, work.is_measured) == (0, 1, 3, False)
     assert work.hours == pytest.approx(4 * 20 / 3600)
+
+
+def test_a_name_inside_a_descriptive_mention_is_still_looked_up(tmp_path):
+    document = doc("Ada", f"{START} {{Red Hill|LOC|1}} , {{old Red Hill village|LOC|1}}")
+    document["vertexSet"][1][1]["desc"] = True
+    assert last(project(tmp_path, [document], {"Ada": f"{LEAD} Red Hill"})) == "no-link"
