@@ -3,7 +3,7 @@
 import io
 import os
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -128,3 +128,8 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
 def write(path: Path, content: bytes) -> None:
     with replacing(path) as stream:
         stream.write(content)
+
+
+def refuse_overwriting(out: Path, inputs: Iterable[Path]) -> None:
+    if out.exists() and any(each.exists() and out.samefile(each) for each in inputs):
+        raise LdrError(f"{out}: an input, which would be overwritten. Give --out another name.")

@@ -1,11 +1,14 @@
 """Open the wiki and the search that a project's settings name."""
 
+from collections.abc import Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass
 from itertools import groupby
+from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from linkeddocred import workers
 from linkeddocred.progress import Progress, silent
 from linkeddocred.search import Search, embedded
 from linkeddocred.search.joined import Joined
@@ -89,3 +92,25 @@ def open_all(workspace: Workspace, executor: Executor, progress: Progress) -> tu
     stored = tuple(each for each in sources if not any(each is other for other in online))
     searcher = Searcher(stored, tuple(online), settings.search, cache, progress)
     return Wiki(tuple(sources), ids, complete, counts_links), searcher
+
+
+def own_cache(given: str | PathLike[str] | None) -> Path:
+    """Where a command that has no project reads wikis into."""
+    import platformdirs
+
+    return Path(given) if given else platformdirs.user_cache_path("linkeddocred") / "wikis"
+
+
+def open_files(
+    paths: Sequence[Path],
+    ids: str | PathLike[str] | None = None,
+    *,
+    cache: str | PathLike[str] | None,
+    processes: int,
+    progress: Progress,
+) -> Wiki:
+    """Dumps and saved pages as they last were, without a project."""
+    folder = own_cache(cache)
+    with workers.pool(processes) as executor:
+        found = local.open_sources(paths, folder, as_of=None, executor=executor, progress=progress)
+    return Wiki(tuple(found), local.open_ids(Path(ids), folder, progress=progress) if ids else None)

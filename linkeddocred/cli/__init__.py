@@ -20,6 +20,7 @@ from linkeddocred.cli import (
     kappa,
     linking,
     score,
+    silver,
     studio,
 )
 from linkeddocred.cli.terminal import printable
@@ -60,6 +61,7 @@ app.add_typer(carry.app)
 app.add_typer(inspect.app)
 app.add_typer(export.app)
 app.add_typer(score.app)
+app.add_typer(silver.app)
 
 
 def _print_version(asked: bool) -> None:

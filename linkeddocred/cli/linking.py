@@ -11,6 +11,7 @@ from linkeddocred.cli.terminal import AsJson, say, verbatim
 app = typer.Typer()
 
 _NOT_SETTINGS = ("folder", "sample", "as_json")
+_LISTS = (["--corpus"], ["--wiki"], ["--without"])
 
 
 def _option(metavar: str, text: str) -> Any:
@@ -43,14 +44,15 @@ Workers = Annotated[
 def with_repeats(arguments: list[str]) -> list[str]:
     """`--corpus a b`, as a shell's `*` gives it, means `--corpus a --corpus b`.
 
-    Not where `init` still lacks its folder, which may be the last of them.
+    Not where the command still lacks its own argument, which may be the last of them.
     """
     name, *rest = arguments or [""]
-    if name != "start" and not (name == "init" and rest and not rest[0].startswith("-")):
+    has_argument = name in ("init", "rank") and rest and not rest[0].startswith("-")
+    if name not in ("start", "silver") and not has_argument:
         return arguments
     repeated = [name]
     for argument in rest:
-        if repeated[-2:-1] in (["--corpus"], ["--wiki"]) and not argument.startswith("-"):
+        if repeated[-2:-1] in _LISTS and not argument.startswith("-"):
             repeated.append(repeated[-2])
         repeated.append(argument)
     return repeated

@@ -147,18 +147,9 @@ def _open_wiki(
     paths = [Path(each) for each in ([wiki] if isinstance(wiki, str | PathLike) else wiki)]
     if not paths and not ids:
         return None
-    import platformdirs
+    from linkeddocred.sources import open_files
 
-    from linkeddocred.wiki import local
-    from linkeddocred.wiki.wiki import Wiki
-
-    folder = Path(cache) if cache else platformdirs.user_cache_path("linkeddocred") / "scoring"
-    with pool(workers) as executor:
-        sources = local.open_sources(
-            paths, folder, as_of=None, executor=executor, progress=progress
-        )
-    table = local.open_ids(Path(ids), folder, progress=progress) if ids else None
-    return Wiki(tuple(sources), table)
+    return open_files(paths, ids, cache=cache, processes=workers, progress=progress)
 
 
 def _cases(
