@@ -19,6 +19,7 @@ from linkeddocred.cli import (
     inspect,
     kappa,
     linking,
+    rank,
     score,
     silver,
     studio,
@@ -62,6 +63,7 @@ app.add_typer(inspect.app)
 app.add_typer(export.app)
 app.add_typer(score.app)
 app.add_typer(silver.app)
+app.add_typer(rank.app)
 
 
 def _print_version(asked: bool) -> None:

@@ -128,6 +128,18 @@ def _votes(entity: Typed, predicted: Annotation, owners: dict[Span, list[int]]) 
     return votes
 
 
+def rank_sums(lists: Iterable[tuple[list[str], int]]) -> dict[str, int]:
+    """III.28 and III.38, for lists that each stand for some mentions. The lowest sum is best.
+
+    It is less the sum that a page would get if it were in no list, which is the same for all.
+    """
+    scores: dict[str, int] = defaultdict(int)
+    for listed, votes in lists:
+        for index, page in enumerate(listed):
+            scores[page] += votes * (index - len(listed) - 1)
+    return scores
+
+
 def _place(
     accepted: Sequence[str], lists: Sequence[tuple[list[str], int]]
 ) -> tuple[int | None, str | None]:
@@ -138,11 +150,7 @@ def _place(
             if page in accepted:
                 return rank, only[0]
         return None, only[0] if only else None
-    # III.28, less the sum that a page would get if it were in no list, which is the same for all.
-    scores: dict[str, int] = defaultdict(int)
-    for listed, votes in lists:
-        for index, page in enumerate(listed):
-            scores[page] += votes * (index - len(listed) - 1)
+    scores = rank_sums(lists)
     lowest = min(scores.values(), default=0)
     leaders = [page for page, score in scores.items() if score == lowest]
     first = leaders[0] if len(leaders) == 1 else None

@@ -96,6 +96,10 @@ class Item(Struct, frozen=True):
     """PHP writes an empty mapping as a list."""
 
 
+class Hit(Struct, frozen=True):
+    id: str
+
+
 class Error(Struct, frozen=True):
     code: str
     info: str = ""
@@ -110,6 +114,7 @@ class Reply(Struct, frozen=True):
     batchcomplete: bool = False
     query: Query = Query()
     entities: dict[str, Item] = {}
+    search: list[Hit] | None = None
     error: Error | None = None
     warnings: dict[str, Caution] = {}
 
