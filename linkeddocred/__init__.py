@@ -9,18 +9,21 @@ if TYPE_CHECKING:
     from linkeddocred.corpus import read
     from linkeddocred.errors import LdrError
     from linkeddocred.metrics import score
+    from linkeddocred.models.extraction.api import extract, train
     from linkeddocred.project import Project
 
 __version__ = "0.1.0"
-__all__ = ["LdrError", "Project", "check", "diff", "read", "score"]
+__all__ = ["LdrError", "Project", "check", "diff", "extract", "read", "score", "train"]
 
 _HOMES = {
     "LdrError": "errors",
     "Project": "project",
     "check": "checks.faults",
     "diff": "checks.changes",
+    "extract": "models.extraction.api",
     "read": "corpus",
     "score": "metrics",
+    "train": "models.extraction.api",
 }
 
 

@@ -16,6 +16,7 @@ from linkeddocred.cli import (
     calibrate,
     carry,
     export,
+    extraction,
     inspect,
     kappa,
     linking,
@@ -62,6 +63,7 @@ app.add_typer(carry.app)
 app.add_typer(inspect.app)
 app.add_typer(export.app)
 app.add_typer(score.app)
+app.add_typer(extraction.app)
 app.add_typer(silver.app)
 app.add_typer(rank.app)
 

@@ -17,24 +17,32 @@ def device() -> torch.device:
 
 
 @contextmanager
-def loading(name: str) -> Iterator[None]:
-    """The library keeps quiet in the block, and its failures become an error that names `name`."""
+def quiet() -> Iterator[None]:
+    """The library prints nothing in the block."""
     logs: Any = transformers.logging
     verbosity, bars = logs.get_verbosity(), logs.is_progress_bar_enabled()
     logs.set_verbosity_error()
     logs.disable_progress_bar()
     try:
         yield
+    finally:
+        logs.set_verbosity(verbosity)
+        if bars:
+            logs.enable_progress_bar()
+
+
+@contextmanager
+def loading(name: str) -> Iterator[None]:
+    """The library's failures in the block become an error that names `name`."""
+    try:
+        with quiet():
+            yield
     except (OSError, ValueError, SafetensorError) as error:
         cause = str(error).strip().partition("\n")[0].rstrip(".")
         raise LdrError(
             f"{name}: the encoder cannot be loaded ({cause}). Give the name of a Hugging Face"
             " model, with the network on for its first use, or a folder that holds one."
         ) from error
-    finally:
-        logs.set_verbosity(verbosity)
-        if bars:
-            logs.enable_progress_bar()
 
 
 def tokenizer(name: str) -> Any:

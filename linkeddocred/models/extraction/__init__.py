@@ -1,0 +1,1 @@
+"""Mentions, coreference and relations from one pass of one encoder. See docs/models.md."""
