@@ -47,7 +47,11 @@ def loading(name: str) -> Iterator[None]:
 
 def tokenizer(name: str) -> Any:
     with loading(name):
-        return transformers.AutoTokenizer.from_pretrained(name, trust_remote_code=False)
+        loaded = transformers.AutoTokenizer.from_pretrained(name, trust_remote_code=False)
+        # Without its files, a tokenizer still loads, and reads every word as unknown.
+        if len(loaded) <= len(loaded.all_special_ids):
+            raise ValueError("its tokenizer has no vocabulary")
+        return loaded
 
 
 def model(kind: Any, name: str, **options: Any) -> Any:
