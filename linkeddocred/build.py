@@ -24,6 +24,7 @@ from linkeddocred import (
     temporary,
     workers,
 )
+from linkeddocred.corpus import unreviewed
 from linkeddocred.decision import Decision
 from linkeddocred.errors import LdrError, Unreachable
 from linkeddocred.linking.merge import merge
@@ -116,6 +117,7 @@ def _batches(
     sizes: list[int] = []
     for split, path in splits.items():
         for records in corpus.batches(path, documents, sizes.append):
+            unreviewed.refuse(records)
             under_way.append((split, sum(sizes)))
             sizes.clear()
             yield records

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from linkeddocred import build, corpus, files, prompts
+from linkeddocred import build, corpus, prompts
 from linkeddocred.build import Run
 from linkeddocred.calibration import samples
 from linkeddocred.decision import Decision, Kind, Question, entity_key
@@ -124,24 +124,6 @@ def plan(run: Run, everything: bool, limit: int | None = None) -> Agenda:
     keys = frozenset(whole.keys.union(names, (task.question.key for task in checks)))
     config = form.config(sorted(whole.types.union(settings.literal_types)))
     return Agenda(unique, config, keys, len(keys) - len(unique))
-
-
-def write_tasks(path: Path, planned: Agenda) -> Path:
-    """Write the tasks and, beside them, the labeling config, whose path is returned."""
-    if path.is_file() and _has_answers(path):
-        raise LdrError(f"{path}: holds answers, which would be lost. Choose another name.")
-    with files.replacing(path) as stream:
-        stream.write(b"[\n")
-        stream.writelines(b",\n"[: 2 * bool(i)] + t.json for i, t in enumerate(planned.tasks))
-        stream.write(b"\n]\n")
-    files.write(config := path.with_name(f"{path.stem}.config.xml"), planned.config.encode())
-    return config
-
-
-def _has_answers(path: Path) -> bool:
-    """`export` typed for `import` must not overwrite what annotators did."""
-    with files.reading(path) as stream:
-        return b'"annotations"' in stream.read()
 
 
 class Receipt(Struct, frozen=True):

@@ -162,10 +162,11 @@ class Project:
         self, path: PathLike, *, everything: bool = False, limit: int | None = None
     ) -> tuple["Agenda", Path]:
         """Write tasks for Label Studio. Returns them, and the path of their labeling config."""
-        from linkeddocred import campaign
+        from linkeddocred.review import exports
 
         agenda = self.agenda(everything, limit)
-        return agenda, campaign.write_tasks(Path(path), agenda)
+        tasks = (task.json for task in agenda.tasks)
+        return agenda, exports.write_tasks(Path(path), tasks, agenda.config)
 
     def import_answers(
         self, paths: PathLike | Iterable[PathLike], *, annotator: str | None = None

@@ -11,6 +11,7 @@ import msgspec
 from msgspec.structs import replace
 
 from linkeddocred import corpus, downloads, files, settings, temporary
+from linkeddocred.corpus import unreviewed
 from linkeddocred.errors import LdrError
 from linkeddocred.progress import Progress
 from linkeddocred.settings import Settings
@@ -148,7 +149,9 @@ def save(folder: Path, given: Settings) -> Workspace:
             "Wikipedia asks who is calling. Give your e-mail address with --contact (with make:"
             " CONTACT=), or give --wiki a dump or a folder of saved pages (WIKI=)."
         )
-    _ = workspace.splits  # Refuse clashing names before anything is written.
+    # Clashing names and drafts are refused before anything is written.
+    for path in workspace.splits.values():
+        unreviewed.refuse_file(path)
     if not (folder / ".gitignore").exists():
         files.write(
             folder / ".gitignore", f"/cache/\n/out/\n/.lock\n{temporary.PATTERN}\n".encode()

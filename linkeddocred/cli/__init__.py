@@ -15,6 +15,7 @@ from linkeddocred.cli import (
     annotate,
     calibrate,
     carry,
+    draft,
     export,
     extraction,
     inspect,
@@ -66,6 +67,7 @@ app.add_typer(score.app)
 app.add_typer(extraction.app)
 app.add_typer(silver.app)
 app.add_typer(rank.app)
+app.add_typer(draft.app, name="draft")
 
 
 def _print_version(asked: bool) -> None:

@@ -1,7 +1,8 @@
-"""From Label Studio's tasks, in an export file or from its API, to decisions."""
+"""Label Studio's tasks, in an export file or from its API, and the decisions that they hold."""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
 from types import MappingProxyType
@@ -10,7 +11,7 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from linkeddocred import files
+from linkeddocred import corpus, files
 from linkeddocred.corpus import cutting
 from linkeddocred.decision import FORMAT, Answer, Decision, Kind, Question
 from linkeddocred.errors import LdrError
@@ -39,7 +40,7 @@ class _User(Struct, gc=False):
     email: str | None = None
 
 
-class _Annotation(Struct, gc=False):
+class Annotation(Struct, gc=False):
     result: Any = None
     completed_by: int | str | _User | None = None
     created_username: str | None = None
@@ -48,11 +49,17 @@ class _Annotation(Struct, gc=False):
     created_at: datetime | None = None
     updated_at: datetime | None = None
     lead_time: float | None = None
+    parent_prediction: int | None = None
+
+    @property
+    def time(self) -> datetime | None:
+        stated = self.updated_at or self.created_at
+        return stated and _utc(stated)
 
 
-class _Task(Struct, gc=False):
+class Task(Struct, gc=False):
     data: dict[str, Any]
-    annotations: list[_Annotation] | None = None
+    annotations: list[Annotation] | None = None
     drafts: list[Any] | None = None
     project: int | str | None = None
 
@@ -61,21 +68,65 @@ class _Answered(Struct, gc=False):
     """A decision, but for its annotator's name, which can depend on the project's other tasks."""
 
     project: int | str | None
-    annotation: _Annotation
+    annotation: Annotation
     question: Question
     answer: Answer
     content: str
 
 
+class Annotators:
+    """Who made each annotation, which can be told only once all of them have been seen."""
+
+    def __init__(self, names: Mapping[int, str] = _NO_NAMES) -> None:
+        self._names = names
+        self._earliest: dict[int | str | None, tuple[datetime, str]] = {}
+
+    def see(self, task: Task) -> None:
+        for annotation in task.annotations or ():
+            if created := annotation.created_at or annotation.updated_at:
+                mark = _utc(created), annotation.unique_id or ""
+                self._earliest[task.project] = min(mark, self._earliest.get(task.project, mark))
+
+    def name(self, project: int | str | None, annotation: Annotation) -> str:
+        # Every server has a user 1 and a project 1, but no two have the same first annotation.
+        mark = self._earliest.get(project)
+        return _name(annotation, self._names, f" @{content_key(mark)[:6]}" if mark else "")
+
+
 def read(path: Path, names: Mapping[int, str] = _NO_NAMES, annotator: str | None = None) -> Harvest:
     """The decisions in a JSON export. Any other file is refused whole."""
+    with blaming(path):
+        return decisions(tasks_in(path), names, annotator)
+
+
+@contextmanager
+def blaming(place: Path | str) -> Iterator[None]:
+    """Names the file or server in what `tasks_in` and `checked` refuse."""
     try:
-        return decisions(_tasks(path), names, annotator)
+        yield
     except _Refused as error:
-        raise LdrError(f"{path}: {error}") from None
+        raise LdrError(f"{place}: {error}") from None
 
 
-def _tasks(path: Path) -> Iterator[Any]:
+def refuse_overwriting(path: Path) -> None:
+    """A slip in a command must not overwrite what annotators did."""
+    if path.is_file():
+        with files.reading(path) as stream:
+            if re.search(rb'"annotations"\s*:', stream.read()):
+                raise LdrError(f"{path}: holds answers, which would be lost. Choose another name.")
+
+
+def write_tasks(path: Path, tasks: Iterable[bytes], config: str) -> Path:
+    """Write the tasks and, beside them, the labeling config, whose path is returned."""
+    refuse_overwriting(path)
+    with corpus.writing(path) as append:
+        for task in tasks:
+            append(task)
+    files.write(beside := path.with_name(f"{path.stem}.config.xml"), config.encode())
+    return beside
+
+
+def tasks_in(path: Path) -> Iterator[Any]:
     """One at a time, since all of a large export would take gigabytes."""
     is_empty, has_answers = True, False
     with files.reading(path) as stream:
@@ -97,20 +148,16 @@ def decisions(
 ) -> Harvest:
     """Each answer once. `names` are e-mail addresses by user id; `annotator` is the only user."""
     answered, skips, drafts = [], 0, 0
-    earliest: dict[int | str | None, tuple[datetime, str]] = {}
+    annotators = Annotators(names)
     for number, raw in enumerate(tasks):
-        task = _checked(raw, number)
+        task = checked(raw, number)
         drafts += len(task.drafts or ())
+        annotators.see(task)
         for annotation in task.annotations or ():
-            if created := annotation.created_at or annotation.updated_at:
-                mark = _utc(created), annotation.unique_id or ""
-                earliest[task.project] = min(mark, earliest.get(task.project, mark))
             if annotation.was_cancelled:
                 skips += 1
             else:
                 answered.append(_answered(task, annotation))
-    # Every server has a user 1 and a project 1, but no two have the same first annotation.
-    tags = {project: f" @{content_key(mark)[:6]}" for project, mark in earliest.items()}
     if annotator:
         users = {_name(each.annotation, names, "") for each in answered}
         if len(users) > 1:
@@ -119,22 +166,22 @@ def decisions(
                 " them all. Leave the name out."
             )
     made = (
-        _decision(each, annotator or _name(each.annotation, names, tags.get(each.project, "")))
+        _decision(each, annotator or annotators.name(each.project, each.annotation))
         for each in answered
     )
     return Harvest(list({each.id: each for each in made}.values()), skips, drafts)
 
 
-def _checked(raw: object, number: int) -> _Task:
+def checked(raw: object, number: int) -> Task:
     try:
-        return msgspec.convert(raw, _Task, strict=False)
+        return msgspec.convert(raw, Task, strict=False)
     except msgspec.ValidationError as error:
         if isinstance(raw, dict) and "data" not in raw and raw.keys() & {"annotator", record.FIELD}:
             raise _Refused(f"a JSON-MIN export, which is incomplete. {_EXPORT_AGAIN}") from None
         raise _Refused(f"item {number} is not a task ({error}). {_EXPORT_AGAIN}") from None
 
 
-def _answered(task: _Task, annotation: _Annotation) -> _Answered:
+def _answered(task: Task, annotation: Annotation) -> _Answered:
     data, result = task.data, annotation.result
     if carried := _carried(data):
         question = carried.question
@@ -172,7 +219,7 @@ def _canonical(value: object) -> str:
     return msgspec.json.encode(value, order="sorted").decode()
 
 
-def _name(annotation: _Annotation, names: Mapping[int, str], tag: str) -> str:
+def _name(annotation: Annotation, names: Mapping[int, str], tag: str) -> str:
     user = annotation.completed_by
     if isinstance(user, _User):
         user = user.email or user.id
@@ -191,8 +238,7 @@ def _utc(time: datetime) -> datetime:
 def _decision(answered: _Answered, annotator: str) -> Decision:
     annotation = answered.annotation
     origin = annotation.unique_id or ""
-    stated = annotation.updated_at or annotation.created_at
-    time = stated and _utc(stated)
+    time = annotation.time
     return Decision(
         format=FORMAT,
         # With no origin, only the name tells two people's equal answers apart.

@@ -43,12 +43,12 @@ _WORDS = {
 # Label Studio keeps u for itself.
 _LETTERS = "abcdefghijklmnopqrstvwxyz"
 _NEIGHBOUR_KEYS = (*_LETTERS, *(f"shift+{letter}" for letter in _LETTERS))
-_TYPE_KEYS = tuple(f"shift+{digit}" for digit in range(1, 10))
+TYPE_KEYS = tuple(f"shift+{digit}" for digit in range(1, 10))
 # Whatever has no key is given a free digit, such as that of a missing candidate.
-_NO_KEY = "–"
-_COLOURS = ("#f5a300", "#2f9e6e", "#3b82d6", "#d9548f", "#8f62d9", "#14a3b1", "#d9622b")
+NO_KEY = "–"
+COLOURS = ("#f5a300", "#2f9e6e", "#3b82d6", "#d9548f", "#8f62d9", "#14a3b1", "#d9622b")
 # A browser or a database would drop or join these, and shift every offset after them.
-_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
+CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 # The box for another page takes no hotkey, so the line above it has an access key.
 _HELP = (
     '<div class="ldr-help" tabindex="-1" accesskey="p">'
@@ -60,11 +60,11 @@ Mark = tuple[int, int]
 
 def config(types: Sequence[str]) -> str:
     """The labeling config of every kind of question, for a corpus with these entity types."""
-    keys = chain(_TYPE_KEYS, repeat(_NO_KEY))
+    keys = chain(TYPE_KEYS, repeat(NO_KEY))
     labels = []
-    for kind, key, colour in zip(dict.fromkeys(types), keys, cycle(_COLOURS), strict=False):
+    for kind, key, colour in zip(dict.fromkeys(types), keys, cycle(COLOURS), strict=False):
         value = controls.label(kind)
-        shown = f' html="{html.escape(_escape(kind))}"' if kind and value != kind else ""
+        shown = f' html="{html.escape(escape(kind))}"' if kind and value != kind else ""
         labels.append(f'<Label value="{value}"{shown} hotkey="{key}" background="{colour}"/>')
     template = resources.files(__package__).joinpath("config.xml").read_text("utf-8")
     return template.replace("<!-- types -->", "\n        ".join(labels))
@@ -92,7 +92,7 @@ def task(prompt: Prompt, key: str) -> dict[str, Any]:
         "entities": [
             {"value": f"{controls.NEIGHBOUR}{number}", "hotkey": hotkey, "html": _named(each)}
             for number, (each, hotkey) in enumerate(
-                zip(neighbours, chain(_NEIGHBOUR_KEYS, repeat(_NO_KEY)), strict=False), 1
+                zip(neighbours, chain(_NEIGHBOUR_KEYS, repeat(NO_KEY)), strict=False), 1
             )
         ],
         "linked": _linked(prompt),
@@ -114,8 +114,8 @@ def task(prompt: Prompt, key: str) -> dict[str, Any]:
     return {"data": data, "predictions": predictions}
 
 
-def _escape(text: str) -> str:
-    return html.escape(_CONTROLS.sub(" ", text), quote=False).replace("$", "&#36;")
+def escape(text: str) -> str:
+    return html.escape(CONTROLS.sub(" ", text), quote=False).replace("$", "&#36;")
 
 
 @lru_cache(maxsize=1)
@@ -124,21 +124,21 @@ def _laid_out(
 ) -> tuple[str, Layout, tuple[tuple[int, ...], ...]]:
     document = Document("", sents, (), None)
     layout = Layout.readable(document)
-    return _CONTROLS.sub(" ", layout.text), layout, record.steps(document, layout)
+    return CONTROLS.sub(" ", layout.text), layout, record.steps(document, layout)
 
 
 def _contexts(prompt: Prompt) -> tuple[str, tuple[Mark, ...]]:
     text, marks = "", []
     for context in prompt.contexts:
-        text += _CONTROLS.sub(" ", f"{context.title}: ")
+        text += CONTROLS.sub(" ", f"{context.title}: ")
         marks.append((len(text) + context.start, len(text) + context.end))
-        text += _CONTROLS.sub(" ", context.sentence) + "\n\n"
+        text += CONTROLS.sub(" ", context.sentence) + "\n\n"
     return text.removesuffix("\n\n"), tuple(marks)
 
 
 def _heading(prompt: Prompt, unseen: int) -> str:
     question = prompt.question
-    title, name, kind = _escape(question.title), _escape(question.name), _escape(question.type)
+    title, name, kind = escape(question.title), escape(question.name), escape(question.type)
     served = f"{prompt.serves:,} open {'entity' if prompt.serves == 1 else 'entities'}"
     match question.kind:
         case Kind.ARTICLE:
@@ -151,11 +151,11 @@ def _heading(prompt: Prompt, unseen: int) -> str:
             asked, subject, detail = "Is this text from the article shown?", title, ""
         case _:
             asked, subject, detail = "Which page is about this?", name, f"{kind} in “{title}”"
-    notes = [_escape(prompt.note)] if prompt.note else []
+    notes = [escape(prompt.note)] if prompt.note else []
     if unseen:
         notes.append(f"Mentions in the text that is left out: {unseen:,}.")
     if prompt.earlier:
-        said = (f"<li>{_escape(_said(prompt, each))}</li>" for each in prompt.earlier)
+        said = (f"<li>{escape(_said(prompt, each))}</li>" for each in prompt.earlier)
         why = "Your answer replaces these:" if question.settles else "Earlier answers:"
         notes.append(f"{why}<ul>{''.join(said)}</ul>")
     note = f'<div class="ldr-note">{" ".join(notes)}</div>' if notes else ""
@@ -218,15 +218,13 @@ def _link(address: str, shown: str) -> str:
 @lru_cache(maxsize=4096)
 def _described(site: str, candidate: Candidate) -> str:
     link = _link(references.address(site, candidate.title), "open")
-    return (
-        f"<b>{_escape(candidate.title)}</b> {link}<small>{_escape(candidate.description)}</small>"
-    )
+    return f"<b>{escape(candidate.title)}</b> {link}<small>{escape(candidate.description)}</small>"
 
 
 @lru_cache(maxsize=256)
 def _named(neighbour: Neighbour) -> str:
     name, page = neighbour.name, neighbour.page
-    return f"{_escape(name)} → <i>{_escape(page)}</i>" if page else _escape(name)
+    return f"{escape(name)} → <i>{escape(page)}</i>" if page else escape(name)
 
 
 def _linked(prompt: Prompt) -> str:

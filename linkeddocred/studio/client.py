@@ -150,10 +150,12 @@ class Client:
         """
         self._sdk.tasks.update(str(task), overlap=int(not hidden), is_labeled=hidden)
 
-    def export(self, board: int) -> bytes:
-        """The tasks that have an answer or a skip, as Label Studio's JSON export has them."""
-        export = self._sdk.projects.exports.download_sync
-        return b"".join(export(board, export_type="JSON", download_resources=False))
+    def export(self, board: int, *, everything: bool = False) -> bytes:
+        """The tasks that have an answer or a skip, or all, as Label Studio's JSON export."""
+        chunks = self._sdk.projects.exports.download_sync(
+            board, export_type="JSON", download_resources=False, download_all_tasks=everything
+        )
+        return b"".join(chunks)
 
     def drafts(self, board: int) -> int:
         """How many tasks have a draft. An export has only those that also have an answer."""
