@@ -5,6 +5,7 @@
     .ldr-text .lsf-richtext__line { font-size: 16px; line-height: 31px; counter-increment: sentence; }
     .ldr-text .lsf-richtext__line::before { content: "#" counter(sentence); display: inline-block; width: 42px; margin-left: -42px; font-size: 12px; opacity: 0.6; }
     .ldr-text .htx-highlight::after { white-space: nowrap; opacity: 0.7; }
+    .ldr-text .htx-highlight area { display: inline; }
     .ldr-entities { position: sticky; bottom: 0; z-index: 101; max-height: 30vh; overflow: auto; padding: 6px 0 3px; background: var(--color-neutral-background, #fff); border-top: 1px solid #8884; }
     .ldr-entities .lsf-labels { display: flow-root; margin: 0; }
     .ldr-entities .lsf-label { float: left; height: 22px; margin: 0 4px 3px 0; padding: 0 6px; font-size: 12px; }
@@ -18,6 +19,7 @@
     .ldr-help p { margin: 0 0 4px; }
     .relations-overlay [class*=relationItem] { opacity: 0.2 !important; }
     .relations-overlay [class*=relationItem] g { visibility: hidden; text-rendering: geometricPrecision; }
+    .relations-overlay[class*=_highlighting] [class*=relationItem]:not([class*=_highlighted]) { opacity: 0 !important; }
     .relations-overlay [class*=_highlighted] { opacity: 1 !important; }
     .relations-overlay [class*=_highlighted] g { visibility: visible; transform: translate(60%, 22px); }
     [data-radix-popper-content-wrapper]:has([data-value="= same entity"]) { inset: auto 330px 8px 8px !important; min-width: 0 !important; transform: none !important; }

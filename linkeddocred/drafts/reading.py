@@ -74,6 +74,7 @@ def read(draft: Document, layout: Layout, result: Any) -> Correction:
 class _Reader:
     def __init__(self, draft: Document, layout: Layout) -> None:
         self._draft, self._layout = draft, layout
+        self._drafted = {layout.offsets(it): it for each in draft.entities for it in each.spans}
         self._marks: dict[str, _Mark] = {}
         self._joined: dict[Hashable, Hashable] = {}
         self._notes: list[str] = []
@@ -175,6 +176,9 @@ class _Reader:
 
     def _spans(self, start: int, end: int) -> list[Span]:
         """The tokens that a stretch touches, in each sentence."""
+        # A drafted mention may start or end with a token that is only a space.
+        if drafted := self._drafted.get((start, end)):
+            return [drafted]
         found = []
         for line in self._layout.text[start:end].split("\n"):
             found.append(self._layout.span(start, start + len(line)))

@@ -7,9 +7,7 @@ import re
 from linkeddocred import corpus
 from tests import kit
 from tests.drafts import forms
-from tests.review.test_campaign_browser import _PLACE, browser, signed_in
-
-__all__ = ["browser"]
+from tests.review.test_campaign_browser import _PLACE, browser, signed_in  # noqa: F401
 
 
 def drag(page, start, end):
@@ -39,6 +37,10 @@ def correct(page):
 
     relabel("Flacko", "PER 1")
     relabel("Columbia", "ORG")
+    mention("Columbia").click()
+    handle = page.locator("area.__resize_left").bounding_box()
+    drag(page, (handle["x"] + 2, handle["y"] + 8), page.evaluate(_PLACE, ["with", 0]))
+    page.keyboard.press("u")
     choose("LOC")
     drag(page, page.evaluate(_PLACE, ["Hudson", 0]), page.evaluate(_PLACE, ["Hudson", 3]))
     choose("LOC 2")
@@ -59,7 +61,7 @@ def correct(page):
     page.keyboard.press("Escape")
 
 
-def test_a_draft_is_corrected_by_mouse(browser, studio, tmp_path):
+def test_a_draft_is_corrected_by_mouse(browser, studio, tmp_path):  # noqa: F811
     documents = [forms.drafted(), *map(forms.drafted, ("Skipped", "Copied", "Untouched"))]
     documents.append(forms.drafted("Blank", " ", None))
     for name, content in (("draft", documents), ("types", forms.TYPES), ("rel", forms.RELATIONS)):
@@ -112,12 +114,12 @@ def test_a_draft_is_corrected_by_mouse(browser, studio, tmp_path):
             ("PER", "A$AP Rocky", "Flacko", "Rocky"),
             ("LOC", "Harlem", "Harlem"),
             ("LOC", "Hudson"),
-            ("ORG", "Columbia"),
+            ("ORG", "with Columbia"),
             ("LOC", "New .", "York"),
         ]
         assert forms.relations(document) == {
             ("A$AP Rocky", "P19", "Harlem", 0),
             ("A$AP Rocky", "P551", "Harlem", 2),
-            ("A$AP Rocky", "P264", "Columbia", 1),
+            ("A$AP Rocky", "P264", "with Columbia", 1),
             ("Harlem", "P17", "Hudson", 0),
         }

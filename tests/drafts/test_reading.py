@@ -58,9 +58,7 @@ LABELS = st.sampled_from(["PER", "a b", "A 1", "", "$x", "#1", "= same entity", 
 @given(st.lists(st.lists(TOKENS, max_size=4), max_size=4), LABELS, LABELS, LABELS, LABELS)
 def test_any_tokens_and_labels_come_back(sents, first, second, label, name):
     sents = (*(tuple(each) for each in sents), ("<b>", "😀"), ("x",))
-    spans = [
-        (s, t, t + 1) for s, it in enumerate(sents) for t, word in enumerate(it) if "a" in word
-    ]
+    spans = [(s, t, t + 1) for s, it in enumerate(sents[:-2]) for t, word in enumerate(it) if word]
     halves = ((first, [*spans, (len(sents) - 2, 1, 2)]), (second, [(len(sents) - 1, 0, 1)]))
     own = tuple(Entity(tuple(Mention("", span, kind) for span in it)) for kind, it in halves)
     draft = sheet.as_shown(Document("", sents, own, (Relation(label, 0, 1, (0,)),)))
