@@ -8,7 +8,7 @@ from typer import Argument, Option
 
 from linkeddocred.cli import terminal
 from linkeddocred.cli.linking import Contact, Wiki
-from linkeddocred.cli.terminal import say
+from linkeddocred.cli.terminal import AsJson, say
 
 app = typer.Typer()
 
@@ -24,6 +24,7 @@ def rank(
     cache: Annotated[
         Path | None, Option(metavar="DIR", help="Keeps what is read, and what a wiki answers.")
     ] = None,
+    as_json: AsJson = False,
 ) -> None:
     """Predict a ranking of pages for each entity, for `score`. It decides no link."""
     from linkeddocred import corpus, files, workers
@@ -46,6 +47,10 @@ def rank(
             documents += 1
             ranked += sum(bool(entity.extra[linkers.FIELD]) for entity in document.entities)
             own += document.source is not None
+    if as_json:
+        counts = {"documents": documents, "ranked": ranked, "own_articles": own}
+        terminal.print_json({"file": str(out), **counts})
+        return
     say(f"{out}: {ranked:,} entities of {documents:,} documents have a ranking.")
     if own:
         say(

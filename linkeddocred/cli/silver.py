@@ -7,7 +7,7 @@ import typer
 from typer import Option
 
 from linkeddocred.cli import terminal
-from linkeddocred.cli.terminal import say, warn
+from linkeddocred.cli.terminal import AsJson, say, warn
 
 app = typer.Typer()
 
@@ -25,6 +25,7 @@ def silver(
         Option(metavar="CORPUS", help="Leave out this corpus's articles. Repeatable."),
     ] = None,
     cache: Annotated[Path | None, Option(metavar="DIR", help="Where --wiki is read into.")] = None,
+    as_json: AsJson = False,
 ) -> None:
     """Make documents whose mentions are editors' links, for `train --silver`."""
     from linkeddocred import corpus, files, workers
@@ -46,6 +47,9 @@ def silver(
             append(corpus.encode(document))
             made += 1
             mentions += sum(len(entity.mentions) for entity in document.entities)
-    say(f"{out}: {made:,} documents with {mentions:,} mentions.")
+    if as_json:
+        terminal.print_json({"file": str(out), "documents": made, "mentions": mentions})
+    else:
+        say(f"{out}: {made:,} documents with {mentions:,} mentions.")
     if made < count:
         warn(f"The articles that were read gave no more, of the {count:,} that were asked for.")

@@ -52,7 +52,8 @@ def test_wikipedia_is_asked_politely_and_only_once(proxy, tmp_path):
     asked = [each.form["gsrsearch"] for each in proxy.seen]
     assert asked == ["vellmark abbey", "quillon bridge", "zzyzzx", "zzyzzx"]
 
-    kit.ldr(*command, "--out", "b.json", **options)
+    done = kit.ldr(*command, "--out", "b.json", "--json", **options)
+    assert json.loads(done.stdout)["ranked"] == 2
     assert len(proxy.seen) == len(asked)
     assert (tmp_path / "a.json").read_bytes() == (tmp_path / "b.json").read_bytes()
 

@@ -92,7 +92,7 @@ def test_the_command_writes_a_corpus_and_never_over_an_input(tmp_path):
     for title in "AB":
         (tmp_path / f"{title}.json").write_text(json.dumps([kit.doc(title, "{Ur|LOC} .")]))
     options = ("silver", "--wiki", wiki, "--cache", "cache", "--without", "A.json", "B.json")
-    done = kit.ldr(*options, "--out", "silver.json", cwd=tmp_path)
-    assert done.stdout == "silver.json: 1 documents with 3 mentions.\n"
+    done = kit.ldr(*options, "--out", "silver.json", "--json", cwd=tmp_path)
+    assert json.loads(done.stdout) == {"file": "silver.json", "documents": 1, "mentions": 3}
     assert [each.title for each in corpus.read(tmp_path / "silver.json")] == ["C"]
     assert "an input" in kit.ldr(*options, "--out", "A.json", cwd=tmp_path, ok=False).stderr
