@@ -30,6 +30,11 @@ def _scored(pairs: Pairs, items: Items) -> dict[str, Any]:
             for item, label in items(document):
                 labels[item][side].add(label)
         labelled += labels.values()
+    return compare(labelled)
+
+
+def compare(labelled: list[tuple[set[str], set[str]]]) -> dict[str, Any]:
+    """Each item's gold labels against its predicted ones. The sets are used up."""
     paired = list(_paired(labelled))
     gold, predicted = [each for each, _ in paired], [each for _, each in paired]
     matrix = asdict(confusion.matrix(gold, predicted))
