@@ -15,6 +15,7 @@ from linkeddocred.cli import (
     annotate,
     calibrate,
     carry,
+    discover,
     draft,
     export,
     extraction,
@@ -67,6 +68,7 @@ app.add_typer(score.app)
 app.add_typer(extraction.app)
 app.add_typer(silver.app)
 app.add_typer(rank.app)
+app.add_typer(discover.app, name="discover")
 app.add_typer(draft.app, name="draft")
 
 

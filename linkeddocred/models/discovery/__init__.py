@@ -1,0 +1,1 @@
+"""Discover relation and entity types without labels. See docs/models.md."""
