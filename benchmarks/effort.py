@@ -8,12 +8,10 @@ import tempfile
 from collections import Counter, defaultdict
 from pathlib import Path
 
-from benchmarks.gold import BACKGROUND, PAIRS, WIKI, Judged, judged
+from benchmarks.gold import BACKGROUND, PAIRS, WIKI, Judged, articles_of, judged
 from linkeddocred import Project
 from linkeddocred.decision import FORMAT, Answer, Choice, Decision, Kind, entity_key
-from linkeddocred.parallel import Inline
 from linkeddocred.review import decisions
-from linkeddocred.wiki.local import open_pages
 
 
 def key(entity: Judged) -> str:
@@ -25,9 +23,7 @@ def known_titles(cache: Path) -> set[str]:
     """Every page of the wiki, and every link's target."""
     known = set()
     for path in (WIKI, BACKGROUND):
-        source = open_pages(path, cache, as_of=None, executor=Inline())
-        for abstract in list(source.abstracts()):
-            page = next(source.pages(abstract.title))
+        for page in articles_of(path, cache):
             known.update([page.title], (link.target for link in (*page.links, *page.other_links)))
     return known
 

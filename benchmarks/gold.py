@@ -7,8 +7,11 @@ from pathlib import Path
 
 from linkeddocred import Project, titles
 from linkeddocred.build import running
+from linkeddocred.page import Page
+from linkeddocred.parallel import Inline
 from linkeddocred.pipeline import Linked
 from linkeddocred.progress import silent
+from linkeddocred.wiki.local import open_pages
 
 DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
 PAIRS = DATA / "pairs" / "pairs.json"
@@ -41,6 +44,11 @@ class Judged:
     @property
     def is_right(self) -> bool:
         return self.title in self.acceptable
+
+
+def articles_of(dump: Path, cache: Path) -> Iterator[Page]:
+    source = open_pages(dump, cache, as_of=None, executor=Inline())
+    return (next(source.pages(abstract.title)) for abstract in list(source.abstracts()))
 
 
 def linked_documents(project: Project) -> list[Linked]:

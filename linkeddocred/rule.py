@@ -19,8 +19,13 @@ class Rule(StrEnum):
     DEMONYM = "demonym"
     SURNAME = "surname"
     ACRONYM = "acronym"
+    LANGUAGE = "language"
     EDITORS_AGREE = "editors-agree"
     LINKED_SENSE = "linked-sense"
+    TOWN_IN_REGION = "town-in-region"
+    NATIONALITY = "nationality"
+    INITIALS = "initials"
+    SOLE_TITLE = "sole-title"
 
     @property
     def method(self) -> Method:
@@ -33,7 +38,13 @@ class Rule(StrEnum):
         return "A" if self == Rule.ALIGNED else "B"
 
 
-FROM_OTHER_PAGES = (Rule.EDITORS_AGREE, Rule.LINKED_SENSE)
+ON_A_TITLE = (Rule.TOWN_IN_REGION, Rule.SOLE_TITLE)
+"""That the text has the very title counts as one page that agrees."""
+
+BY_AGREEMENT = (Rule.LANGUAGE, Rule.EDITORS_AGREE, Rule.NATIONALITY, Rule.INITIALS, *ON_A_TITLE)
+"""These rest on other pages alone, so the thresholds of agreement apply."""
+
+FROM_OTHER_PAGES = (*BY_AGREEMENT, Rule.LINKED_SENSE)
 """These favour a name's commonest sense, as many entity linkers do."""
 
 PAPER_RULES = (Rule.ALIGNED, Rule.LINKS_IN_PAGE)

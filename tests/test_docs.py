@@ -81,7 +81,7 @@ def test_the_tutorial_runs(tmp_path, monkeypatch):
                 said.append(done.stdout)
             if "# Repeat" not in code or "Nothing is open" in said[-1]:
                 break
-    for promised in ("13 tasks (13 check)", "Written to ldr.toml", " adjudication", "is complete"):
+    for promised in ("12 tasks (12 check)", "Written to ldr.toml", " adjudication", "is complete"):
         assert promised in "".join(said)
     project = Project(here)
     assert 0.5 < project.kappa().overall.kappa.value < 1

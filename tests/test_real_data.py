@@ -10,7 +10,7 @@ from tests.kit import ldr
 pytestmark = pytest.mark.usefixtures("data")
 
 
-@pytest.mark.parametrize(("wiki", "linked"), [([WIKI], 0.7), ([WIKI, BACKGROUND], 0.8)])
+@pytest.mark.parametrize(("wiki", "linked"), [([WIKI], 0.7), ([WIKI, BACKGROUND], 0.82)])
 def test_links_on_the_pairs(tmp_path, wiki, linked):
     entities = list(judged(Project.create(tmp_path, corpus=PAIRS, wiki=wiki)))
     coverage, precision = coverage_and_precision(entities)

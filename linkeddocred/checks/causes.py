@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from linkeddocred.model import IGNORED, Document, Entity, Linking, Source
-from linkeddocred.rule import Rule
+from linkeddocred.rule import BY_AGREEMENT, Rule
 
 Evidence = dict[str, Any]
 Inputs = dict[str, tuple[Any, Any]]
@@ -29,7 +29,7 @@ class Cause(StrEnum):
 
 _THRESHOLDS = {
     Rule.ALIGNED: ("thresholds.alignment",),
-    Rule.EDITORS_AGREE: ("thresholds.agreement", "thresholds.agreement_pages"),
+    **dict.fromkeys(BY_AGREEMENT, ("thresholds.agreement", "thresholds.agreement_pages")),
 }
 
 

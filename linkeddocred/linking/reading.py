@@ -11,6 +11,7 @@ from linkeddocred import titles
 from linkeddocred.layout import Layout
 from linkeddocred.linking.align import Alignment
 from linkeddocred.linking.difference import Difference, difference
+from linkeddocred.linking.kinds import capitals, is_place
 from linkeddocred.model import Document, Span
 from linkeddocred.page import Page, Wikilink
 from linkeddocred.text import spelling, squeeze, unaccented, words
@@ -72,6 +73,28 @@ class Reading:
         """The links anywhere in the page whose target is this name, in any case or accents."""
         return self._by_target.get(unaccented(squeeze(name)), [])
 
+    def links_to_namesakes(self, name: str) -> list[Wikilink]:
+        """The links whose target is this name and a qualifier, after a comma or in brackets."""
+        return self._by_unqualified.get(name, [])
+
+    def with_regions(self, entity: Named) -> list[str]:
+        """A place's main name with each place that follows it after a comma, unless in a list."""
+        found = []
+        for at, start, end in entity.spans:
+            tokens, regions = self.document.sents[at], []
+            own = at, start, end
+            while tokens[end : end + 1] == (",",) and (span := self._places.get((at, end + 1))):
+                regions.append(span)
+                end = span[2]
+            is_town = regions and self.document.surface(own) == entity.main
+            if is_town and {"and", "or"}.isdisjoint(tokens[end : end + 2]):
+                found.append(f"{entity.main}, {self.document.surface(regions[0])}")
+        return found
+
+    @cached_property
+    def _places(self) -> dict[tuple[int, int], Span]:
+        return {span[:2]: span for it in self.entities if is_place(it.type) for span in it.spans}
+
     @cached_property
     def links(self) -> tuple[Wikilink, ...]:
         return (*self.page.links, *self.page.other_links)
@@ -97,17 +120,17 @@ class Reading:
     @cached_property
     def by_later_word(self) -> dict[str, list[Named]]:
         """The entities that have each word in a name, other than as its first."""
-        return self._entities_by(lambda parts: parts[1:])
+        return self._entities_by(lambda name: name.split()[1:])
 
     @cached_property
     def by_capitals(self) -> dict[str, list[Named]]:
         """The entities with a name whose words start with these capitals."""
-        return self._entities_by(lambda parts: ["".join(w[0] for w in parts if w[0].isupper())])
+        return self._entities_by(lambda name: [capitals(name)])
 
-    def _entities_by(self, keys: Callable[[list[str]], Iterable[str]]) -> dict[str, list[Named]]:
+    def _entities_by(self, keys: Callable[[str], Iterable[str]]) -> dict[str, list[Named]]:
         found = defaultdict(list)
         for entity in self.entities:
-            for key in {key for name in entity.names for key in keys(name.split())}:
+            for key in {key for name in entity.names for key in keys(name)}:
                 found[key].append(entity)
         return found
 
@@ -126,6 +149,15 @@ class Reading:
         for link in self.links:
             by_anchor[spelling(link.anchor)].append(link)
         return by_anchor
+
+    @cached_property
+    def _by_unqualified(self) -> dict[str, list[Wikilink]]:
+        found = defaultdict(list)
+        for link in self.links:
+            for mark in (", ", " ("):
+                if mark in link.target:
+                    found[link.target.partition(mark)[0]].append(link)
+        return found
 
     @cached_property
     def _by_target(self) -> dict[str, list[Wikilink]]:

@@ -1,10 +1,10 @@
 """The rules that read the document's own article. Each proposes; none decides."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
 from linkeddocred import titles
+from linkeddocred.linking import kinds
 from linkeddocred.linking.kinds import is_full_name, is_person, is_place
 from linkeddocred.linking.proposal import Proposal
 from linkeddocred.linking.reading import Named, Reading
@@ -13,7 +13,8 @@ from linkeddocred.page import Resource, Wikilink
 from linkeddocred.rule import Rule
 from linkeddocred.text import similarity, squeeze, words
 
-_DEMONYM = re.compile(r"([A-Z].{2,}?)(?:i?an|ish|ese|i)")
+_REGION_WORDS = 3
+"""As in `New South Wales`. `Chicago, Burlington and Quincy Railroad` is not a Chicago."""
 
 
 def aligned_links(entity: Named, reading: Reading) -> Iterator[Proposal]:
@@ -34,6 +35,8 @@ def subject(reading: Reading) -> Iterator[tuple[int, Proposal]]:
         (span, each.index, each.type) for each in reading.entities for span in each.spans
     )
     for span, index, kind in mentions:
+        if not own and span[:2] > (0, 1):
+            return
         name = document.surface(span)
         if found := own.pop(squeeze(name.removeprefix("the ")), None):
             yield index, Proposal(found[0], name, Wikilink(found[1], page.title))
@@ -62,14 +65,13 @@ def _is_variant(span: Span, entity_type: str, reading: Reading) -> bool:
 
 
 def partial_links(entity: Named, aligned: Sequence[Proposal]) -> Iterator[Proposal]:
-    """The link at the mention's place has a region or an honorific more, or less, than it."""
+    """The link at the mention's place has a region or a word more, or less, than it."""
     for each in aligned:
         if each.score == 1:
             continue
         name, anchor = words(each.name), words(each.link.anchor)
         if not is_person(entity.type):
-            head, comma, _ = each.link.anchor.partition(", ")
-            fits = bool(comma) and name == words(head) and each.link.target.startswith(f"{head}, ")
+            fits = _is_on_the_same_thing(entity.type, each.name, each.link)
         elif name and anchor and name[-1] == anchor[-1]:
             longer = max(each.name, each.link.anchor, key=lambda text: len(words(text)))
             within = set(name) < set(anchor) or (len(anchor) > 1 and set(anchor) < set(name))
@@ -78,6 +80,28 @@ def partial_links(entity: Named, aligned: Sequence[Proposal]) -> Iterator[Propos
             fits = False
         if fits:
             yield Proposal(Rule.PARTIAL_LINK, each.name, each.link)
+
+
+def _is_on_the_same_thing(entity_type: str, name: str, link: Wikilink) -> bool:
+    own, anchor = words(name), words(link.anchor)
+    head, comma, _ = link.anchor.partition(", ")
+    if comma and own == words(head):
+        return link.target.startswith(f"{head}, ")
+    if is_place(entity_type) and "," in name and anchor == words(name.partition(",")[0]):
+        return True
+    if len(own) < 2:
+        return False
+    if own == anchor[1:]:
+        # `Persian Royal Road` is the Royal Road, but `Upstate New York` is not New York.
+        return bool(kinds.places_spelt_by(link.anchor.split()[0])) and not comma
+    # Only `Empire` is linked in `Empire in Haiti`, but to `Empire of Haiti`.
+    telling = _long_words(name)
+    return len(telling) > 1 and telling == _long_words(titles.without_qualifier(link.target))
+
+
+def _long_words(text: str) -> set[str]:
+    parts = (part for part in text.split() if len(part) > 3 or not part.islower())
+    return {word for part in parts for word in words(part)}
 
 
 def links_in_page(entity: Named, reading: Reading) -> Iterator[Proposal]:
@@ -121,9 +145,16 @@ def linked_titles(
         if redirected == reading.page.title:
             links.append(Wikilink(title, redirected))
     if is_place(entity.type):
-        links = [*links, *(link for link in reading.links if link.target.startswith(f"{title}, "))]
+        namesakes = reading.links_to_namesakes(title)
+        links = [*links, *(it for it in namesakes if _is_in_a_region(title, it.target))]
+        links = links or [it for it in namesakes if " " in name and it.target.endswith(")")]
     for link in links:
         yield Proposal(Rule.LINKED_TITLE, name, link)
+
+
+def _is_in_a_region(name: str, title: str) -> bool:
+    town, *regions = titles.without_qualifier(title).split(", ")
+    return town == name and 0 < max((len(it.split()) for it in regions), default=0) <= _REGION_WORDS
 
 
 def fuller_names(entity: Named, reading: Reading) -> Iterator[Proposal]:
@@ -144,12 +175,11 @@ def demonyms(entity: Named, reading: Reading, senses: Counter[str]) -> Iterator[
     Its spelling alone would also take `Roman` for the city. So other pages must not mostly mean
     something else by it, and this page must link nothing else that they mean by it.
     """
-    if is_place(entity.type) and (stem := _DEMONYM.fullmatch(entity.main)):
+    if is_place(entity.type) and (places := kinds.places_spelt_by(entity.main)):
         meant = [title for title, _ in senses.most_common() if title != entity.main]
         rivals = [title for title in meant[1:] if senses[title] > 1 and title in reading.targets]
-        for ending in () if rivals else ("", "a", "e", "ia", "y", "ey", "any"):
-            title = stem[1] + ending
-            if title != entity.main and meant[:1] in ([], [title]):
+        for title in () if rivals else places:
+            if meant[:1] in ([], [title]):
                 for link in reading.links_titled(title)[:1]:
                     yield Proposal(Rule.DEMONYM, entity.main, link)
 
@@ -162,6 +192,8 @@ def surnames(entity: Named, reading: Reading, sure: Mapping[int, Proposal]) -> I
             for other in reading.by_later_word.get(entity.main, ())
             if other is not entity and is_person(other.type)
         ]
+        if entity.main not in reading.by_later_word:
+            yield from _surname_of_a_page(entity.main, reading)
         if len(bearers) != 1 or (found := sure.get((bearer := bearers[0]).index)) is None:
             return
         # A surname that comes before the full name is likelier a family's or a relative's.
@@ -169,10 +201,19 @@ def surnames(entity: Named, reading: Reading, sure: Mapping[int, Proposal]) -> I
             yield Proposal(Rule.SURNAME, entity.main, found.link, through=bearer.index)
 
 
+def _surname_of_a_page(name: str, reading: Reading) -> Iterator[Proposal]:
+    """Where the full name is no entity, it may be the subject's, or linked in the same text."""
+    named = [it for it in reading.targets if titles.without_qualifier(it).endswith(f" {name}")]
+    if len(named) == 1 and is_full_name(bare := titles.without_qualifier(title := named[0])):
+        if title == reading.page.title:
+            yield Proposal(Rule.SURNAME, name, Wikilink(bare, title))
+        elif reading.words.issuperset(words(bare)):
+            yield Proposal(Rule.SURNAME, name, reading.links_titled(title)[0])
+
+
 def acronyms(entity: Named, reading: Reading, sure: Mapping[int, Proposal]) -> Iterator[Proposal]:
     """An acronym is the one entity here whose capitals spell it."""
-    letters = entity.main.replace(".", "")
-    if len(letters) > 1 and letters.isalpha() and letters.isupper():
+    if letters := kinds.letters(entity.main):
         bearers = [
             other.index
             for other in reading.by_capitals.get(letters, ())

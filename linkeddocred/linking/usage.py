@@ -27,6 +27,16 @@ def commonest(usage: Usage) -> list[str]:
     return sorted(usage, key=lambda target: (-usage[target], target))[:_FOLLOWED]
 
 
+def target_for(title: str, usage: Usage, resources: Mapping[str, Resource]) -> str | None:
+    """How editors mostly write their link to the page."""
+    return next((each for each in commonest(usage) if resources[each].title == title), None)
+
+
+def stray_pages(leading: int) -> float:
+    """Beside a sense with that many pages, one with no more than this is a stray."""
+    return max(1, leading * _STRAY)
+
+
 def longer_titles(name: str, targets: Iterable[str]) -> list[str]:
     """Targets such as `Chicago, Illinois`, which may be redirects to the name's own page."""
     return [each for each in targets if each.startswith(f"{name}, ") or each == f"The {name}"]
@@ -52,29 +62,42 @@ def senses(
 def _is_alias(
     title: str, name: str, usages: Mapping[str, Usage], resources: Mapping[str, Resource]
 ) -> bool:
-    """Where the sources lack the redirect, `[[Chicago|Chicago, Illinois]]` shows it."""
-    is_known = title in resources and resources[title].status != Status.UNKNOWN
-    return not is_known and title != name and name in usages.get(spelling(title), ())
+    """Where the sources lack the redirect, `[[Chicago|Chicago, Illinois]]` shows it.
+
+    And `[[Viking]]s` is only another way to write `[[Vikings]]`, where that is the usual one.
+    """
+    if name == f"{title}s":
+        usage = usages.get(spelling(name), {})
+        is_shown = usage.get(name, 0) >= usage.get(title, 1)
+    else:
+        is_shown = title != name and name in usages.get(spelling(title), ())
+    return is_shown and (title not in resources or resources[title].status == Status.UNKNOWN)
 
 
 def editors_agree(
-    entity: Named, reading: Reading, usages: Mapping[str, Usage], resources: Mapping[str, Resource]
+    entity: Named,
+    reading: Reading,
+    meant: Counter[str],
+    usages: Mapping[str, Usage],
+    resources: Mapping[str, Resource],
 ) -> Iterator[Proposal]:
     """Editors leave well-known names unlinked. Elsewhere they nearly always link them one way.
 
     A well-known person is nearly always linked, so an unlinked one is likelier a namesake.
     """
     for name in () if is_person(entity.type) else entity.full_names:
-        usage = usages.get(spelling(name))
-        if not usage or not (counts := senses(name, entity.type, usages, resources)):
+        if not (usage := usages.get(spelling(name))):
             continue
-        if counts[titles.clean(name)] < max(counts.values()) and _is_unseen(name, resources):
-            del counts[titles.clean(name)]
+        counts = meant if name == entity.main else senses(name, entity.type, usages, resources)
+        if not counts:
+            continue
+        if counts[titles.clean(name)] < max(counts.values()):
+            counts = telling(name, counts, resources)
         [(title, pages)] = counts.most_common(1)
-        target = next((each for each in commonest(usage) if resources[each].title == title), None)
+        target = target_for(title, usage, resources)
         enough = pages >= max(_MAJORITY * counts.total(), 1 if " " in name else _ONE_WORD_PAGES)
         if target and enough and not _is_short_form(name, title, reading):
-            stray = max(1, pages * _STRAY) if pages >= _ESTABLISHED else 0
+            stray = stray_pages(pages) if pages >= _ESTABLISHED else 0
             score = round(pages / sum(count for count in counts.values() if count > stray), 4)
             rivals = _rivals(name, title, counts, reading, usages, resources)
             other = _suggests_another(name, entity, reading, title, rivals)
@@ -98,9 +121,7 @@ def linked_senses(
     linked = [title for title in meant if title in reading.targets]
     if len(linked) != 1 or (title := linked[0]) == reading.page.title:
         return
-    counts = meant.copy()
-    if title != titles.clean(name) and _is_unseen(name, resources):
-        del counts[titles.clean(name)]
+    counts = meant if title == titles.clean(name) else telling(name, meant, resources)
     pages = counts[title]
     if is_person(entity.type):
         fits = title.endswith(f" {name}") and is_full_name(title)
@@ -119,9 +140,23 @@ def _is_short_form(name: str, title: str, reading: Reading) -> bool:
     return set(words(name)) < in_full and not (title in reading.targets or in_full <= reading.words)
 
 
-def _is_unseen(name: str, resources: Mapping[str, Resource]) -> bool:
+def is_unseen(name: str, resources: Mapping[str, Resource]) -> bool:
     """Where the sources lack the page `U.S.`, `[[U.S.]]` does not say what the name means."""
     return resources[titles.clean(name)].status == Status.UNKNOWN
+
+
+def telling(name: str, meant: Counter[str], resources: Mapping[str, Resource]) -> Counter[str]:
+    """The senses, less the name's own title if that is unseen."""
+    if (own := titles.clean(name)) in meant and is_unseen(name, resources):
+        meant = meant.copy()
+        del meant[own]
+    return meant
+
+
+def is_quoted(entity: Named, reading: Reading) -> bool:
+    """Songs and episodes borrow well-known names."""
+    before = {reading.document.sents[at][start - 1] for at, start, _ in entity.spans if start}
+    return not is_place(entity.type) and not before.isdisjoint(('"', "“"))
 
 
 def _rivals(
@@ -143,9 +178,7 @@ def _suggests_another(
     name: str, entity: Named, reading: Reading, title: str, rivals: Usage
 ) -> bool:
     place, linked, own = is_place(entity.type), reading.targets, set(words(name))
-    # Songs and episodes borrow well-known names.
-    before = {reading.document.sents[at][start - 1] for at, start, _ in entity.spans if start}
-    if not place and before & {'"', "“"}:
+    if is_quoted(entity, reading):
         return True
     for rival, pages in rivals.items():
         if rival.startswith((f"{name}, ", f"{name} (")):

@@ -9,7 +9,7 @@ RULES = {
     Rule.ALIGNED: "an editor linked the words at its place",
     Rule.SUBJECT: "it is what the article is about",
     Rule.BOLD_NAME: "the lead gives it in bold as the subject's name",
-    Rule.PARTIAL_LINK: "the link at its place has a region, honorific or first name more or less",
+    Rule.PARTIAL_LINK: "the link at its place has a region, honorific or other word more or less",
     Rule.LINKS_IN_PAGE: "the page links the same name elsewhere",
     Rule.LEADING_THE: 'the page links the name without its "the"',
     Rule.LINKED_TITLE: "the page links an article of this title",
@@ -19,6 +19,11 @@ RULES = {
     Rule.ACRONYM: "it is the acronym of a linked entity here",
     Rule.EDITORS_AGREE: "other pages' editors agree on the name",
     Rule.LINKED_SENSE: "the page links one of the name's senses on other pages",
+    Rule.LANGUAGE: "the sentence uses it as the name of a language",
+    Rule.TOWN_IN_REGION: "other pages link it together with the region that follows it",
+    Rule.NATIONALITY: "other pages' editors agree on the country that this word is for",
+    Rule.INITIALS: "other pages' editors agree on what the letters stand for",
+    Rule.SOLE_TITLE: "other pages link it only to the article of this title",
 }
 ANSWERS = {
     "decision": "an answer on this entity",

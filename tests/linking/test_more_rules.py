@@ -28,6 +28,7 @@ OTHERS = elsewhere(
     j=("[[Christianity]]", 9),
     k=("[[Ancient Rome|Roman]]", 3),
     m=("[[Heidelberg]]", 6),
+    n=("[[Heidelberg, Victoria|Heidelberg]]", 1),
 )
 
 
@@ -48,6 +49,17 @@ LINKED = [
     ("{Laval|LOC} , Mayenne", "[[Laval, Mayenne]]", "Laval,_Mayenne", "partial-link"),
     ("Princess {Leia Organa|PER}", "[[Leia|Princess Leia Organa]]", "Leia", "partial-link"),
     ("{Admiral Tom Hill|PER}", "Admiral [[Tom Hill]]", "Tom_Hill", "partial-link"),
+    ("{Lille , France|LOC}", "[[Lille]], [[France]]", "Lille", "partial-link"),
+    ("{Royal Road|LOC}", "[[Persian Royal Road]]", "Persian_Royal_Road", "partial-link"),
+    (
+        "{Empire in Haiti|ORG}",
+        "[[Empire of Haiti|Empire]] in Haiti",
+        "Empire_of_Haiti",
+        "partial-link",
+    ),
+    ("{Red Sea|LOC}", f"Red Sea{BODY}[[Red Sea (state)]]", "Red_Sea_(state)", "linked-title"),
+    ("{Ely|LOC}", f"Ely{BODY}[[Ely, New South Wales]]", "Ely,_New_South_Wales", "linked-title"),
+    ("Tom Hill , and {Hill|PER}", "[[Tom Hill]], and Hill", "Tom_Hill", "surname"),
     ("{the Alps|LOC}", f"the Alps{BODY}[[Alps]]", "Alps", "leading-the"),
     ("{Haiti|LOC}", f"Haiti{BODY}[[Haiti|Haitian]]", "Haiti", "linked-title"),
     ("{UK|LOC}", f"UK{BODY}[[United Kingdom]]", "United_Kingdom", "linked-title"),
@@ -79,6 +91,15 @@ def test_a_rule_links_and_can_be_switched_off(tmp_path, text, wikitext, page, ru
         ("{Leary|PER}", f"Leary{BODY}[[Leary, Georgia|Leary]]", "other-sense"),
         ("{Christianity|ORG}", f"Christianity{BODY}[[Early Church|Christianity]]", "unusual"),
         ("Laval , {Mayenne|LOC}", "[[Laval, Mayenne]]", "low-score"),
+        ("Upstate {New York|LOC}", "[[Upstate New York]]", "low-score"),
+        ("{Smith , Elder and Co|ORG}", "[[Smith]], Elder and Co", "low-score"),
+        ("{Second Empire of Haiti|ORG}", "Second [[Empire of Haiti|Empire]] of Haiti", "low-score"),
+        ("{Ely , Province of Salamanca|LOC}", "Ely, [[Province of Salamanca]]", "short-name"),
+        ("{Chicago|LOC}", f"Chicago{BODY}[[Chicago, Burlington and Quincy Railroad]]", "no-link"),
+        ("{Troy|LOC}", f"Troy{BODY}[[Troy (film)]]", "no-link"),
+        ("{Hill|PER}", f"Hill{BODY}[[Tom Hill]]", "no-link"),
+        ("Al Hill , Bo Hill , {Hill|PER}", "[[Al Hill]], [[Bo Hill]], Hill", "no-link"),
+        ("{Fort Hill|LOC} , {Hill|PER}", "[[Fort Hill]], Hill", "no-link"),
         ("{Nobel|PER} Prize", "[[Nobel Prize]]", "low-score"),
         ("{Al Hill|PER} , {Bo Hill|PER} , {Hill|PER}", "[[Al Hill]], Bo Hill, Hill", "no-link"),
         ("{Roman|LOC} art", f"Roman art{BODY}[[Rome]]", "no-link"),
@@ -93,6 +114,60 @@ def test_a_rule_links_and_can_be_switched_off(tmp_path, text, wikitext, page, ru
 )
 def test_what_stays_open(tmp_path, text, wikitext, reason):
     assert last(made(tmp_path, text, wikitext)) == reason
+
+
+@pytest.mark.parametrize(
+    ("text", "wikitext", "expected", "in_the_paper"),
+    [
+        (
+            "{Chase Manhattan|ORG|1} or {Chase|ORG|1}",
+            "[[Chase Manhattan]] or [[Chase (bank)|Chase]]",
+            "Chase_Manhattan",
+            "(conflict)",
+        ),
+        (
+            "{Oxford|ORG|1} or {Oxford Union|ORG|1}",
+            f"[[Oxford]] or Oxford Union{BODY}[[University of Oxford|Oxford]]",
+            "(short-name)",
+            "Oxford",
+        ),
+        (
+            "{Ely , Province of Salamanca|LOC}",
+            "[[Ely]], [[Province of Salamanca]]",
+            "Ely",
+            "Province_of_Salamanca",
+        ),
+        ("{Bach|PER}", f"Bach{BODY}[[Bach]] [[Carl Bach|Bach]]", "Carl_Bach", "(conflict)"),
+        ("{Bach|PER}", f"[[Bach]]{BODY}[[Carl Bach|Bach]]", "Bach", "Bach"),
+        ("{Rome|LOC}", f"Rome{BODY}[[Rome]] [[Ancient Rome|Rome]]", "(conflict)", "(conflict)"),
+        ("{Red Sox|ORG}", f"Red Sox{BODY}[[Red Sox]] [[1918|Red Sox]]", "Red_Sox", "(conflict)"),
+        (
+            "{New York|LOC}",
+            f"New York{BODY}[[New York]] [[New York City|New York]]",
+            "(conflict)",
+            "(conflict)",
+        ),
+        ("{Wye|LOC}", f"[[Wye river|Wye]]{BODY}[[Wye River]]", "Wye_river", "Wye_river"),
+    ],
+)
+def test_links_that_only_seem_to_disagree(tmp_path, text, wikitext, expected, in_the_paper):
+    assert links(made(tmp_path / "all", text, wikitext))[-1] == expected
+    assert links(made(tmp_path / "paper", text, wikitext, rules="paper"))[-1] == in_the_paper
+
+
+@pytest.mark.parametrize(
+    ("title", "opening", "body", "expected"),
+    [
+        ("Ada Byron", "She", "", "Ada_Byron"),
+        ("Ada Byron", "She", "[[Lord Byron]]", "(no-link)"),
+        ("Bedtime for Byron", "{Bedtime for Byron|MISC}", "", "(no-link)"),
+    ],
+)
+def test_the_subjects_surname(tmp_path, title, opening, body, expected):
+    rest = "was for a long time known to all of the people who had read about"
+    pages = {title: f"'''{title}''' {rest} Byron{BODY}{body}"}
+    document = doc(title, f"{opening} {rest} {{Byron|PER}}")
+    assert links(project(tmp_path, [document], pages))[-1] == expected
 
 
 def test_the_subjects_other_names(tmp_path):
