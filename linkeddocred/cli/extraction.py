@@ -57,12 +57,12 @@ def train(
     """Train a model of mentions, coreference and relations. Run it again to resume."""
     import msgspec
 
-    from linkeddocred.models.extraction import api
+    from linkeddocred.models.extraction import api, options
 
     card = api.train(
         corpus,
         out,
-        encoder=encoder or api.ENCODER,
+        encoder=encoder or options.ENCODER,
         epochs=epochs,
         rate=rate,
         batch=batch,

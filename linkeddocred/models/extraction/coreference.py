@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 import torch
-from scipy.cluster import hierarchy
-from scipy.spatial.distance import squareform
+from scipy.cluster import hierarchy  # type: ignore[import-untyped]
+from scipy.spatial.distance import squareform  # type: ignore[import-untyped]
 from torch import Tensor, nn
 
 from linkeddocred.models.extraction import features

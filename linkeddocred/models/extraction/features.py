@@ -49,7 +49,7 @@ def likeness(names: Sequence[str]) -> Tensor:
     capitals = ["".join(filter(str.isupper, name)).casefold() or " " for name in names]
 
     def equal(these: Sequence[str], those: Sequence[str]) -> np.ndarray:
-        return np.array(these)[:, None] == np.array(those)
+        return np.asarray(np.array(these)[:, None] == np.array(those))
 
     firsts, lasts = [each[0] for each in words], [each[-1] for each in words]
     lengths = np.array([len(name) + 1 for name in plain])

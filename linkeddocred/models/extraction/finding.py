@@ -7,7 +7,7 @@ from itertools import pairwise
 
 import torch
 from msgspec.structs import replace
-from scipy.cluster.hierarchy import DisjointSet
+from scipy.cluster.hierarchy import DisjointSet  # type: ignore[import-untyped]
 from torch import Tensor
 
 from linkeddocred.model import Document, Entity, Mention, Span
@@ -36,7 +36,8 @@ def find_mentions(network: Network, encoded: Encoded) -> Found:
         chances, rows = types.sum(1).topk(min(len(types), MAX_MENTIONS // 2))
         for chance, row in zip(chances.tolist(), rows.tolist(), strict=True):
             if chance > _LIKELY:
-                likely.append((chance, window.span(places[row].tolist()), types[row]))
+                start, end = places[row].tolist()
+                likely.append((chance, window.span((start, end)), types[row]))
     found: Found = {}
     covering: dict[tuple[int, int], list[Span]] = defaultdict(list)
     for _, span, types in sorted(likely, key=lambda each: -each[0]):

@@ -27,5 +27,5 @@ class Grid(nn.Module):
         paths = torch.cat([a @ b, c @ d.mT, e.mT @ f]).permute(1, 2, 0)
         rivals = torch.cat([row.amax(2, True) - row, column.amax(1, True) - column, mirror.mT])
         pairs = pairs + self.receive(torch.cat([self.norm(paths), rivals.permute(1, 2, 0)], -1))
-        thought: Tensor = self.think(pairs)
-        return pairs + thought
+        result: Tensor = pairs + self.think(pairs)
+        return result

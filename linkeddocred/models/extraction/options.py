@@ -1,4 +1,4 @@
-"""How a model is trained. This module is light, so that `--help` can show the defaults."""
+"""How a model is trained."""
 
 from msgspec import Struct
 

@@ -31,8 +31,8 @@ def tuned(
     with progress("Scoring held-out documents", len(held_out)) as advance:
         for document in held_out:
             encoded = extractor.encode(document)
-            for gold, own in drafts.items():
-                draft = extractor.with_entities(document, encoded, gold)
+            for is_gold, own in drafts.items():
+                draft = extractor.with_entities(document, encoded, is_gold)
                 own.append((draft, extractor.claims(draft, encoded, _TRIED[0], fuse=False)))
             advance(1)
     found = _f1(held_out, [draft for draft, _ in drafts[False]])

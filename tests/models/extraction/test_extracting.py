@@ -3,9 +3,10 @@ import shutil
 
 import pytest
 
-from linkeddocred import LdrError, extract, read, score
+from linkeddocred import LdrError, Project, drafts, extract, read, score, train
 from linkeddocred.model import Document
-from tests.kit import doc, ldr, parsed
+from tests.drafts.forms import Form, entities, imported, relations
+from tests.kit import doc, ldr, parsed, write_wiki
 from tests.models.extraction import toy
 
 UNSEEN = [parsed(each) for each in toy.documents(20, seed=1)]
@@ -59,11 +60,11 @@ def test_annotations_of_the_input_are_not_read(model):
 
 def test_gold_entities_keep_their_order_and_unknown_types_but_not_their_links(model):
     given = doc("T", "{Ada Roth|HUMAN} was born in {Vigo|CITY} .", [("other", 1, 0, [])])
-    entities = [
+    linked = [
         {"mentions": mentions, "entity_linking": {"wikipedia_resource": "Gold"}}
         for mentions in given.pop("vertexSet")[::-1]
     ]
-    (found,) = extract([parsed(given | {"entities": entities})], model, gold_entities=True)
+    (found,) = extract([parsed(given | {"entities": linked})], model, gold_entities=True)
     assert [(each.type, each.linking) for each in found.entities] == [
         ("CITY", None),
         ("HUMAN", None),
@@ -125,3 +126,20 @@ def test_a_later_format_is_refused(tmp_path, encoder):
     (tmp_path / "model.json").write_text('{"format": 2}')
     with pytest.raises(LdrError, match="later ldr"):
         extract(UNSEEN, tmp_path)
+
+
+def test_a_draft_enters_a_project_only_once_it_is_corrected(model, encoder, tmp_path):
+    (draft,) = extract(
+        [parsed(doc("T", toy.TEXT.replace(".", " .\n")))], model, tmp_path / "draft.json"
+    )
+    wiki = write_wiki(tmp_path / "wiki.xml", {"Other": "Words."})
+    with pytest.raises(LdrError, match="ldr draft"):
+        Project.create(tmp_path / "early", corpus=tmp_path / "draft.json", wiki=wiki)
+    drafts.export_tasks(tmp_path / "draft.json", tmp_path, types=["ORG"])
+    (task,) = json.loads((tmp_path / "tasks.json").read_bytes())
+    (corrected,), _ = imported(tmp_path, [Form(task).draw("rained", "ORG").by()])
+    assert set(entities(corrected)) == {*entities(draft), ("ORG", "rained")}
+    assert relations(corrected) == relations(draft) != set()
+    Project.create(tmp_path / "late", corpus=tmp_path / "corpus.json", wiki=wiki).build()
+    card = train(tmp_path / "corpus.json", tmp_path / "again", encoder=encoder, epochs=1)
+    assert card.schema.types == ("LOC", "ORG", "PER")
