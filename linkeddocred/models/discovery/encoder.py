@@ -63,7 +63,7 @@ class Encoder:
         for batch in _batches(_rows(probes, shared, (self._tokenizer.sep_token_id,))):
             members = [probe for _, in_row in batch for probe in in_row]
             states = self._network([row for row, _ in batch])
-            parts = states.split([len(probe.places) for probe in members])
+            parts = states.split_with_sizes([len(probe.places) for probe in members])
             found |= {probe: part.mean(0) for probe, part in zip(members, parts, strict=True)}
         vectors = torch.stack([torch.stack([found[probe] for probe in each]) for each in asked])
         words = self._predicted(vectors[:, len(reading.templates) - 1])

@@ -93,8 +93,8 @@ class _Layer:
         """The next states of the tokens in `asking`. A sight has a line for each of a row's."""
 
         def by_row(values: Tensor, side: int) -> Sequence[Tensor]:
-            headed = values.unflatten(1, (self._heads, -1)).transpose(0, 1)[None]
-            return headed.split([sight.shape[side] for sight in sights], 2)
+            headed = torch.unflatten(values, 1, (self._heads, -1)).transpose(0, 1)[None]
+            return headed.split_with_sizes([sight.shape[side] for sight in sights], 2)
 
         keys, values = (by_row(half, 1) for half in self._key_value(states).chunk(2, 1))
         rows = zip(by_row(self._query(asking), 0), keys, values, sights, strict=True)

@@ -9,10 +9,10 @@ from msgspec import Struct, to_builtins
 from msgspec.structs import replace
 
 from linkeddocred.model import Document, Relation, Span
-from linkeddocred.models import MARKS
 from linkeddocred.models.discovery.items import Item
 from linkeddocred.models.discovery.queries import Query
 from linkeddocred.models.discovery.recipes import Kind
+from linkeddocred.models.marks import MARKS
 
 SCORES = {"b3": "B³", "v_measure": "V-measure", "ari": "ARI", "ami": "AMI"}
 

@@ -107,7 +107,8 @@ def _read(path: Path) -> _Names:
         return msgspec.convert(fields, _Names)
     except (ValueError, msgspec.ValidationError, RecursionError) as error:
         raise LdrError(
-            f'{path}: {error}. Keep the lines that ldr wrote, and name each cluster once: c1 = "name"'
+            f'{path}: {error}. Keep the lines that ldr wrote, with one such as c1 = "name" for'
+            " each cluster."
         ) from None
 
 
