@@ -89,7 +89,8 @@ def measure(scratch: Path) -> Counter[tuple[str | None, str]]:
 def main(scratch: Path) -> None:
     counts = measure(scratch)
     print(f"{counts.total():,} hidden links. By rule: the same title, another, not judged")
-    for rule in Rule:
+    # The hiding takes away what these two read.
+    for rule in (each for each in Rule if each not in (Rule.SUBJECT, Rule.LINKS_IN_PAGE)):
         same, other, bare = (counts[rule, verdict] for verdict in ("same", "other", "bare"))
         if same + other:
             print(f"| `{rule}` | {same:,} | {other} | {bare} | {same / (same + other):.3f} |")

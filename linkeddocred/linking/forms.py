@@ -135,23 +135,24 @@ def initials(
 
 
 def sole_titles(entity: Named, reading: Reading, usage: Usage) -> Iterator[Proposal]:
-    """Every link that has the name leads to the page of that very title."""
+    """Every link that has the name leads to the page of that very title.
+
+    Towns are named after others, so a short name must be the region in a title that this page
+    links, as `Holborn` is in `St Andrew, Holborn`.
+    """
     name = entity.main
     if len(usage) != 1:
         return
     [(title, pages)] = usage.items()
     is_long = title.count(" ") >= _LONG_NAME - 1 and len(kinds.capitals(title)) >= _LONG_NAME
-    # `Ghent, New York` is not Ghent.
-    is_place = pages >= _PAGES and kinds.is_place(entity.type) and not reading.with_regions(entity)
-    if not (is_long or is_place) or squeeze(title) != squeeze(name):
-        return
-    if is_quoted(entity, reading) or reading.links_to_namesakes(title):
-        return
-    # Nor is `Germany`, where the link at its place says `Nazi Germany`.
-    anchors = (
-        link.anchor.partition(" ") for span in entity.spans for link in reading.links_at(span)
+    is_region = (
+        pages >= _PAGES
+        and kinds.is_place(entity.type)
+        and any(target.endswith(f", {title}") for target in reading.targets)
     )
-    if not any(rest == name and first.isalpha() for first, _, rest in anchors):
+    if not (is_long or is_region) or squeeze(title) != squeeze(name):
+        return
+    if not (is_quoted(entity, reading) or reading.links_to_namesakes(title)):
         yield Proposal(Rule.SOLE_TITLE, name, Wikilink(name, title), pages=pages)
 
 

@@ -95,8 +95,8 @@ def _is_on_the_same_thing(entity_type: str, name: str, link: Wikilink) -> bool:
         # `Persian Royal Road` is the Royal Road, but `Upstate New York` is not New York.
         return bool(kinds.places_spelt_by(link.anchor.split()[0])) and not comma
     # Only `Empire` is linked in `Empire in Haiti`, but to `Empire of Haiti`.
-    telling = _long_words(name)
-    return len(telling) > 1 and telling == _long_words(titles.without_qualifier(link.target))
+    title = _long_words(titles.without_qualifier(link.target))
+    return set(anchor) < set(own) and len(title) > 1 and title == _long_words(name)
 
 
 def _long_words(text: str) -> set[str]:

@@ -76,7 +76,6 @@ LINKED = [
     ("{Portland|LOC} , {Oregon|LOC}", "Portland,_Oregon", "town-in-region"),
     ("{Miami|LOC} , {Florida|LOC} , {America|LOC}", "Miami", "town-in-region"),
     ("{Victoria|LOC} , {Australia|LOC}", "Victoria_(Australia)", "town-in-region"),
-    ("{Ghent|LOC}", "Ghent", "sole-title"),
     ("the {United Arab Republic|ORG}", "United_Arab_Republic", "sole-title"),
     ("the {Vikings|ORG}", "Vikings", "editors-agree"),
 ]
@@ -118,10 +117,10 @@ def test_a_rule_links_and_obeys_the_settings(tmp_path, text, page, rule):
         ("{Portland|ORG} , {Oregon|LOC}", ""),
         ("{Portland|LOC|1} , {Oregon|LOC|2} has {Portland Zoo|LOC|1}", ""),
         ("{Havana|LOC} , {Cuba|LOC}", ""),
-        ("{Ghent|LOC} , {New York|LOC}", ""),
-        ("{Ghent|LOC}", "[[Ghent (ship)]]"),
-        ("{Ghent|ORG}", ""),
-        ("{Troyes|LOC}", ""),
+        ("{Ghent|LOC}", ""),
+        ("{Ghent|LOC}", "[[Drongen, Ghent]] [[Ghent (ship)]]"),
+        ("{Ghent|ORG}", "[[Drongen, Ghent]]"),
+        ("{Troyes|LOC}", "[[Saint-Urbain, Troyes]]"),
         ("{Table Mountain|LOC}", ""),
         ("the {Royal Court Theatre|LOC}", ""),
         ("the {Great Eastern Highway|LOC}", ""),
@@ -133,13 +132,8 @@ def test_what_stays_open(tmp_path, text, body):
     assert first(made(tmp_path, text, body)) == "(no-link)"
 
 
-@pytest.mark.parametrize(
-    ("link", "expected"), [("[[Greater Ghent]]", "(low-score)"), ("[[Drongen, Ghent]]", "Ghent")]
-)
-def test_a_place_inside_a_link(tmp_path, link, expected):
-    document = doc("Ada", f"{START} {{Ghent|LOC}} in those years")
-    pages = {"Ada": f"{LEAD} {link} in those years", **OTHERS}
-    assert first(project(tmp_path, [document], pages)) == expected
+def test_a_short_name_that_is_the_region_of_a_link(tmp_path):
+    assert last(made(tmp_path, "{Ghent|LOC}", "[[Drongen, Ghent]]")) == ("Ghent", "sole-title")
 
 
 @pytest.mark.parametrize(

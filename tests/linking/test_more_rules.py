@@ -28,7 +28,6 @@ OTHERS = elsewhere(
     j=("[[Christianity]]", 9),
     k=("[[Ancient Rome|Roman]]", 3),
     m=("[[Heidelberg]]", 6),
-    n=("[[Heidelberg, Victoria|Heidelberg]]", 1),
 )
 
 
