@@ -8,7 +8,6 @@ from typing import Any, Self
 import torch
 from msgspec.structs import replace
 
-from linkeddocred.corpus import unreviewed
 from linkeddocred.model import Document, Entity, Relation
 from linkeddocred.models import hub
 from linkeddocred.models.extraction import finding, relating, store
@@ -17,9 +16,7 @@ from linkeddocred.models.extraction.finding import Encoded
 from linkeddocred.models.extraction.network import Network
 from linkeddocred.models.extraction.relating import Claim, Fact
 from linkeddocred.models.extraction.windows import Cutter
-
-MARKS = {"labelled_by": "model", unreviewed.MARK: True}
-"""What keeps a prediction out of a dataset until an annotator has corrected it."""
+from linkeddocred.models.marks import MARKS
 
 
 class Extractor:
