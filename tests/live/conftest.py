@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 import pytest
 
 import linkeddocred
-from linkeddocred.rule import FROM_OTHER_PAGES
+from linkeddocred.rule import FROM_OTHER_PAGES, Rule
 from linkeddocred.wiki import wikitext
 from linkeddocred.wiki.live import client
 from tests.conftest import DATA
@@ -37,7 +37,8 @@ def real():
         dump=folder / "wiki.xml",
         ids=ids,
         # Most of the sample's pages are no document's article, so only its dump counts their links.
-        rules_off=() if pairs.is_dir() else FROM_OTHER_PAGES,
+        # The pairs have five such pages, which tip only a rule that needs so few.
+        rules_off=(Rule.SOLE_TITLE,) if pairs.is_dir() else FROM_OTHER_PAGES,
         ambiguous=[title for title, text in texts.items() if wikitext.is_disambiguation(text)],
         rewritten=rewritten,
         edited_since={*rewritten, *revised},

@@ -24,10 +24,10 @@ def output(project):
 def links(project):
     """Each entity's link, by document."""
 
-    # An import renumbers revisions, and only the live wiki has the stubs to verify with.
+    # An import renumbers revisions.
     # The dump also has pages that are no document's article, and counts their links too.
     def comparable(own):
-        differing = ["revision", "verified", *(["pages", "score"] if "pages" in own else [])]
+        differing = ["revision", *(["pages", "score"] if "pages" in own else [])]
         return own | dict.fromkeys(differing) if "verified" in own else own
 
     documents = json.loads(output(project), object_hook=comparable)
@@ -39,8 +39,10 @@ def from_dump(real, tmp_path_factory):
     folder = tmp_path_factory.mktemp("dump")
     rows = "".join(f"{title}\t{id}\n" for title, id in real.ids.items())
     (folder / "ids.tsv").write_text(f"title\tid\n{rows}", "utf-8")
+    # As in the live wiki, every link's target has a page.
+    wiki = [real.dump, kit.write_wiki(folder / "stubs.xml", dict.fromkeys(real.ids, "A stub."))]
     project = Project.create(
-        folder, corpus=real.corpus, wiki=real.dump, ids=folder / "ids.tsv", rules_off=real.rules_off
+        folder, corpus=real.corpus, wiki=wiki, ids=folder / "ids.tsv", rules_off=real.rules_off
     )
     project.build(workers=1)
     return links(project)
