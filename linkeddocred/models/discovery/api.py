@@ -189,16 +189,23 @@ def _clusters(
     order = {label: at for at, (label, _) in enumerate(Counter(labels.tolist()).most_common())}
     members = [np.flatnonzero(labels == label) for label in order]
     words = naming.words([(embedded[at].words for at in own) for own in members])
+    examples = [_examples(own, points, queries) for own in members]
     names = naming.names(
-        ["noise"] if label == NOISE else own for label, own in zip(order, words, strict=True)
+        ["noise"] if label == NOISE else own or naming.after(shown[0].names())
+        for label, own, shown in zip(order, words, examples, strict=True)
     )
-    clusters = []
-    for number, (own, name, predicted) in enumerate(zip(members, names, words, strict=True), 1):
-        distances = np.linalg.norm(points[own] - points[own].mean(0), axis=1)
-        examples: dict[str, Query] = {}
-        for at in own[distances.argsort(kind="stable")]:
-            examples.setdefault(" ".join(queries[at].names()).casefold(), queries[at])
-            if len(examples) == _EXAMPLES:
-                break
-        clusters.append(Cluster(f"c{number}", name, len(own), predicted, [*examples.values()]))
+    clusters = [
+        Cluster(f"c{at + 1}", names[at], len(own), words[at], examples[at])
+        for at, own in enumerate(members)
+    ]
     return clusters, [order[label] for label in labels.tolist()]
+
+
+def _examples(members: np.ndarray, points: np.ndarray, queries: list[Query]) -> list[Query]:
+    distances = np.linalg.norm(points[members] - points[members].mean(0), axis=1)
+    examples: dict[str, Query] = {}
+    for at in members[distances.argsort(kind="stable")]:
+        examples.setdefault(" ".join(queries[at].names()).casefold(), queries[at])
+        if len(examples) == _EXAMPLES:
+            break
+    return list(examples.values())

@@ -25,7 +25,8 @@ FIRST_BOUND = 50
 _RESTARTS, _TRIAL_RESTARTS = 10, 3
 _GOLDEN = (3 - 5**0.5) / 2
 _ELBOW_BOUND, _ELBOW_TRIALS = 100, 24
-_DENSE = 5
+_FEWEST = 5
+"""Members of a dense region, and of the mean cluster at the largest k that is tried."""
 
 
 def kmeans(points: np.ndarray, k: int, seed: int) -> np.ndarray:
@@ -35,10 +36,10 @@ def kmeans(points: np.ndarray, k: int, seed: int) -> np.ndarray:
 
 def optics(points: np.ndarray) -> np.ndarray:
     """An item in no dense region gets `NOISE`."""
-    if len(points) <= _DENSE:
+    if len(points) <= _FEWEST:
         return np.full(len(points), NOISE)
     with np.errstate(divide="ignore", invalid="ignore"):  # Twins are at no distance.
-        labels: np.ndarray = OPTICS(min_samples=_DENSE, metric="euclidean").fit_predict(points)
+        labels: np.ndarray = OPTICS(min_samples=_FEWEST, metric="euclidean").fit_predict(points)
     return labels
 
 
@@ -46,9 +47,9 @@ def estimate(space: Space, rule: Rule, seed: int, whole: bool = False) -> tuple[
     """`whole` gives BIC every item, as the thesis does."""
     if not (whole and rule == "bic"):
         space = sample(space, SAMPLES[rule], seed)
-    most = min(len(np.unique(space.points, axis=0)), len(space.points) // 2)
+    most = min(len(np.unique(space.points, axis=0)), max(len(space.points) // _FEWEST, 2))
     if most <= 2:
-        return max(most, 1), {}
+        return most, {}
     if rule == "elbow":
         return _elbow(space.points, min(most, _ELBOW_BOUND), seed)
     return ternary(lambda k: bic(space, k, seed), min(most, FIRST_BOUND), most)

@@ -1,5 +1,6 @@
 """Name each cluster after the words that the encoder predicts for its members."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain, count
@@ -26,11 +27,16 @@ def words(clusters: Sequence[Iterable[Mapping[str, float]]]) -> list[list[str]]:
     return [[word for _, word in each[:_WORDS]] for each in ranked]
 
 
+def after(example: Iterable[str]) -> list[str]:
+    """For a cluster with no predicted word, as under an encoder that has no head."""
+    return ["-".join(["like", *re.findall(r"\w{1,30}", " ".join(example).lower())[:4]])]
+
+
 def names(words: Iterable[Sequence[str]]) -> list[str]:
     """No two are the same, since clusters of one name are merged."""
     taken: dict[str, None] = {}
     for own in words:
-        first, *others = own or ["unnamed"]
+        first, *others = own
         choices = chain([first], (f"{first}-{n}" for n in chain(others[:1], count(2))))
         taken[next(name for name in choices if name not in taken)] = None
     return list(taken)

@@ -16,7 +16,7 @@ from linkeddocred.report import page
 MAP_POINTS = 1000
 _WIDTH, _HEIGHT, _EDGE = 900, 560, 40
 _AROUND = 12
-_LETTER, _LINE = 7.5, 17
+_LETTER, _LINE = 8.5, 17
 
 
 class _Group(Struct, frozen=True):

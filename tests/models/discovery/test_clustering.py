@@ -95,4 +95,5 @@ def test_names_are_distinctive_words_and_never_the_same():
         ]
     )
     assert words[0] == ["cities", "things"]
-    assert naming.names(words) == ["cities", "rivers", "rivers-lakes", "unnamed", "unnamed-2"]
+    names = naming.names(each or naming.after(['"New York"']) for each in words)
+    assert names == ["cities", "rivers", "rivers-lakes", "like-new-york", "like-new-york-2"]
