@@ -10,6 +10,8 @@ if not DATA.is_dir():
 for name in (
     "quality",
     "wikifair",
+    "hidden",
+    "linkers",
     "effort",
     "calibration",
     "speed",

@@ -27,7 +27,7 @@ def silver(
     cache: Annotated[Path | None, Option(metavar="DIR", help="Where --wiki is read into.")] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Make documents whose mentions are editors' links, for `train --silver`."""
+    """Make training data from a wiki's links."""
     from linkeddocred import corpus, files, workers
     from linkeddocred.models.silver import documents
 

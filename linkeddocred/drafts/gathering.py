@@ -15,7 +15,7 @@ from linkeddocred.drafts.reading import Correction
 from linkeddocred.drafts.sheet import Sheet
 from linkeddocred.errors import LdrError
 from linkeddocred.layout import Layout
-from linkeddocred.linking.decided import _public
+from linkeddocred.linking.decided import pseudonym
 from linkeddocred.model import Document
 from linkeddocred.review import exports
 from linkeddocred.review.exports import Annotation, Annotators, Task
@@ -198,7 +198,7 @@ def _remarks(case: _Case, standing: Sequence[_Version], agreeing: Sequence[_Vers
 def _signed(agreeing: Sequence[_Version]) -> Document:
     document = agreeing[0].correction.document
     correction: dict[str, Any] = {
-        "annotators": sorted(_public(each.annotator) for each in agreeing),
+        "annotators": sorted(pseudonym(each.annotator) for each in agreeing),
         "changed": agreeing[0].is_changed,
     }
     if notes := [note for each in agreeing for note in each.correction.notes]:
@@ -212,4 +212,4 @@ def _content(version: _Version) -> frozenset[object]:
 
 
 def _is_named(annotator: str, name: str) -> bool:
-    return name.strip().lower() in (annotator.lower(), _public(annotator))
+    return name.strip().lower() in (annotator.lower(), pseudonym(annotator))

@@ -29,13 +29,13 @@ def signed(verdict: Verdict, rule: str) -> dict[str, Any]:
     evidence = {
         "rule": rule,
         "decisions": [decision.id for decision in verdict.decisions],
-        "annotators": sorted({_public(decision.annotator) for decision in verdict.decisions}),
+        "annotators": sorted({pseudonym(decision.annotator) for decision in verdict.decisions}),
     }
     origins = sorted({decision.carried_from for decision in verdict.decisions} - {""})
     return evidence | {"carried_from": origins} if origins else evidence
 
 
-def _public(annotator: str) -> str:
+def pseudonym(annotator: str) -> str:
     """A dataset is made to be published, so it holds no one's e-mail address."""
     return f"annotator {content_key(annotator)[:6]}" if _EMAIL.search(annotator) else annotator
 
