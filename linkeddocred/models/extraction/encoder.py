@@ -27,7 +27,9 @@ class Encoder(nn.Module):
         self.dropout = nn.Dropout(0.1)
 
     def quantize(self) -> None:
-        """The pretrained linear layers, from now on, multiply in 8 bits and cannot be trained."""
+        """Where the machine gains by it, the pretrained layers multiply in 8 bits from now on."""
+        if not int8.available(self.mix.device):
+            return
         for parent in list(self.pretrained.modules()):
             for name, child in parent.named_children():
                 if isinstance(child, nn.Linear):

@@ -26,9 +26,10 @@ class Extractor:
     @classmethod
     def load(cls, folder: Path, *, int8: bool = False) -> Self:
         card, network, tokenizer = store.load(folder)
+        network.to(hub.device())
         if int8:
             network.encoder.quantize()
-        return cls(card, network if int8 else network.to(hub.device()), tokenizer)
+        return cls(card, network, tokenizer)
 
     def extract(
         self,

@@ -41,7 +41,7 @@ def fit(
     rates = [group["lr"] for group in optimizer.param_groups]
     done = _resume(checkpoint, network, optimizer) if checkpoint.exists() else 0
     name = f"Training, from step {done:,} of {len(batches):,}" if done else "Training"
-    saved = time.monotonic()
+    due = time.monotonic() + SAVE_EVERY_SECONDS
     network.train()
     with progress(name, len(batches) - done) as advance:
         for step in range(done, len(batches)):
@@ -60,9 +60,10 @@ def fit(
             optimizer.step()
             optimizer.zero_grad()
             advance(1)
-            if time.monotonic() - saved >= SAVE_EVERY_SECONDS or step + 1 == len(batches):
+            if (now := time.monotonic()) >= due or step + 1 == len(batches):
                 _save(checkpoint, network, optimizer, step + 1)
-                saved = time.monotonic()
+                # A large encoder's checkpoint takes many seconds, so it is saved less often.
+                due = time.monotonic() + SAVE_EVERY_SECONDS * max(1, time.monotonic() - now)
     network.eval()
 
 

@@ -7,9 +7,8 @@ from msgspec import Struct
 from torch import Tensor
 
 from linkeddocred.model import Document
-from linkeddocred.models.extraction import features, mentions
-from linkeddocred.models.extraction.casts import Casting, Roles, cast
-from linkeddocred.models.extraction.relations import Cast
+from linkeddocred.models.extraction import mentions
+from linkeddocred.models.extraction.casts import Casting, Roles
 from linkeddocred.models.extraction.schema import Schema
 from linkeddocred.models.extraction.windows import Cutter, Window
 
@@ -18,9 +17,8 @@ class Lesson(Struct, frozen=True):
     window: Window
     labels: Tensor
     """The class of each of the window's `mentions.candidates`."""
-    cast: Cast | None
-    names: Tensor | None
-    """The `features.likeness` of the cast's mentions."""
+    roles: Roles
+    types: Sequence[int]
     facts: Tensor | None
     """Rows of head, tail and relation. None where relations are not annotated."""
     evidence: Mapping[tuple[int, int], Sequence[int]]
@@ -36,12 +34,8 @@ def lessons(
         roles = casting.roles(window)
         types = [0 if silver else numbers[document.entities[entity].type] for entity in roles]
         labels = _labels(window, roles, None if silver else types, schema.width)
-        if not roles:
-            yield Lesson(window, labels, None, None, None, {})
-            continue
-        names = features.likeness([window.name(at) for places in roles.values() for at in places])
         facts, evidence = (None, {}) if silver else _facts(document, window, roles, schema)
-        yield Lesson(window, labels, cast(window, roles, types), names, facts, evidence)
+        yield Lesson(window, labels, roles, types, facts, evidence)
 
 
 def _labels(window: Window, roles: Roles, types: Sequence[int] | None, width: int) -> Tensor:

@@ -1,11 +1,12 @@
 """The encoder and its heads, and the loss that trains them together."""
 
+from itertools import chain
 from typing import Any
 
 import torch
 from torch import Tensor, nn
 
-from linkeddocred.models.extraction import coreference, mentions, relations
+from linkeddocred.models.extraction import casts, coreference, features, mentions, relations
 from linkeddocred.models.extraction.encoder import Encoder
 from linkeddocred.models.extraction.lessons import Lesson
 from linkeddocred.models.extraction.schema import Schema
@@ -30,10 +31,12 @@ class Network(nn.Module):
         device = states.device
         spans = mentions.candidates(lesson.window, self.schema.width).to(device)
         total = mentions.loss(self.mentions(states, spans), lesson.labels.to(device).long(), focus)
-        if lesson.cast is None or lesson.names is None:
+        if not lesson.roles:
             return total
-        cast, sentences = lesson.cast.to(device), lesson.window.sentences.to(device)
-        logits = self.coreference(states, sentences, cast.places, lesson.names.to(device))
+        window, sentences = lesson.window, lesson.window.sentences.to(device)
+        cast = casts.cast(window, lesson.roles, lesson.types).to(device)
+        names = features.likeness(list(map(window.name, chain(*lesson.roles.values()))))
+        logits = self.coreference(states, sentences, cast.places, names.to(device))
         total = total + coreference.loss(logits, cast.owners[:, None] == cast.owners)
         if lesson.facts is None or self.relations is None:
             return total

@@ -16,6 +16,8 @@ from linkeddocred.models.extraction.relating import Claim, Fact
 from linkeddocred.progress import Progress
 
 _TRIED = [step / 4 for step in range(-12, 5)]
+_ENOUGH = 30
+"""Documents. With fewer, the default threshold is the better guess."""
 
 _Draft = tuple[Document, Mapping[Fact, Claim]]
 
@@ -49,12 +51,13 @@ def _best(
     extractor: Extractor, gold: Sequence[Document], drafts: Sequence[_Draft]
 ) -> tuple[float, float]:
     """A threshold and its F1. On few documents one peak is luck, so its neighbours count too."""
+    tried = _TRIED if len(gold) >= _ENOUGH else [Thresholds().gold]
     scores = [
         _f1(gold, [extractor.with_relations(*each, threshold) for each in drafts])["relation_hard"]
-        for threshold in _TRIED
+        for threshold in tried
     ]
     best = max(range(len(scores)), key=lambda at: fmean(scores[max(at - 2, 0) : at + 3]))
-    return _TRIED[best], scores[best]
+    return tried[best], scores[best]
 
 
 def _f1(gold: Sequence[Document], predicted: Sequence[Document]) -> dict[str, float]:
