@@ -90,19 +90,22 @@ def types(options):
     embeddings = Embeddings(recipes.ENCODER, False, options.cache, silent)
     for domain, (detected, plain, refined) in THESIS.items():
         documents = crossner(domain)
+        marked = len(queries("types", documents))
         rows = [("gold", None, None, plain), ("gold, refined", None, source, refined)]
         if model := options.model:
             rows += [("detected", model, None, "-"), ("detected, refined", model, source, detected)]
-            # Together, each sentence is read only once.
-            both = documents + detection.detected(documents, model, options.cache, silent)
-            embeddings.of(queries("types", both), recipes.recipe("types").reading)
+            # So each sentence is read only once.
+            together = documents + detection.detected(documents, model, options.cache, silent)
+            embeddings.of(queries("types", together), recipes.recipe("types").reading)
         for name, model, refine, published in rows:
             common = {"model": model, "refine": refine, "cache": options.cache}
             runs = [discover("types", documents, seed=seed, **common) for seed in SEEDS]
+            either, both = runs[0].scores["items"], len(runs[0].items) + marked
             print(
                 f"  {domain:11}{name:18}{spread([run.scores['ami'] for run in runs])}"
                 f" (thesis {published}), k {mean(len(run.clusters) for run in runs):.0f}"
-                f" of {runs[0].scores['gold_k']}, {len(runs[0].items):,} mentions",
+                f" of {runs[0].scores['gold_k']}, {len(runs[0].items):,} mentions"
+                f" at F1 {200 * (both - either) / both:.1f}",
                 flush=True,
             )
 
@@ -160,8 +163,9 @@ def search(options):
         documents = crossner(domain)
         mentions = ([it for own in each.entities for it in own.mentions] for each in documents)
         gold = [it.type for own in mentions for it in sorted(own, key=lambda it: it.span)]
-        embedded = embeddings.of(queries("types", documents), recipe.reading)
-        placed = space.space(space.features(embedded, recipe), recipe, None, None)
+        asked = queries("types", documents)
+        features = space.features(embeddings.of(asked, recipe.reading), recipe)
+        placed = space.space(features, recipe, names=[query.names()[0] for query in asked])
         for seed in SEEDS:
             for way, own in runs.items():
                 k, spent = timed(way, placed, seed)

@@ -83,7 +83,8 @@ def discover(
         taught = embeddings.of([query for query, _ in lessons], recipe.reading)
         lens = refinement.lens(space.features(taught, recipe), [it for _, it in lessons], seed)
     with progress("Clustering", None):
-        placed = space.space(space.features(embedded, recipe), recipe, k, lens)
+        said = [query.names()[0] for query in queries if kind == "types"]
+        placed = space.space(space.features(embedded, recipe), recipe, k, lens, said)
         rule, curve = rule or _RULES[kind], dict[int, float]()
         if rule == "optics":
             labels = clustering.optics(placed.points)

@@ -10,6 +10,8 @@ from linkeddocred.models.discovery.queries import Embedded
 from linkeddocred.models.discovery.recipes import Recipe
 
 DIMENSIONS = 32
+_NAMESAKES = 0.75
+"""How far a mention moves towards the mean of those with the same text."""
 
 
 class Space(Struct, frozen=True):
@@ -28,21 +30,46 @@ def features(embedded: Sequence[Embedded], recipe: Recipe) -> np.ndarray:
     return vectors.reshape(len(vectors), -1)
 
 
-def space(features: np.ndarray, recipe: Recipe, k: int | None, lens: np.ndarray | None) -> Space:
-    """`lens` is a refinement's projection. What it sees counts for as much as all the rest."""
-    if recipe.raw or not features.var(0).any():
-        plain = Space(features - features.mean(0))
+def space(
+    features: np.ndarray,
+    recipe: Recipe,
+    k: int | None = None,
+    lens: np.ndarray | None = None,
+    names: Sequence[str] = (),
+) -> Space:
+    """`lens` is a refinement's projection. What it sees counts for as much as all the rest.
+
+    `names` are the mentions' texts, since a name seldom has two types in one corpus.
+    """
+    if not (whole := _variance(features)):
+        return Space(np.zeros((len(features), 1)))
+    if recipe.raw:
+        points, kept = features, whole
     else:
         size = min(max(DIMENSIONS, k or 0), *features.shape)
         points = PCA(size, svd_solver="randomized", random_state=0).fit_transform(features)
         kept = _variance(points)
-        unit = points / _lengths(points)[:, None]
-        plain = Space(unit * kept**0.5, max(_variance(features) - kept, 0))
-    if lens is None:
-        return plain
-    seen = features @ lens
-    seen *= (_variance(plain.points) / max(_variance(seen), 1e-12)) ** 0.5
-    return Space(np.hstack([plain.points, seen]) * 0.5**0.5, plain.floor)
+        points /= _lengths(points)[:, None]
+    if lens is not None:
+        points = np.hstack([_scaled(points, 1), _scaled(features @ lens, 1)])
+    if names and not recipe.raw:
+        points = _pooled(points, names)
+    return Space(_scaled(points, kept), max(whole - kept, 0))
+
+
+def _pooled(points: np.ndarray, names: Sequence[str]) -> np.ndarray:
+    numbers: dict[str, int] = {}
+    groups = np.array([numbers.setdefault(name, len(numbers)) for name in names])
+    means = np.zeros((len(numbers), points.shape[1]), points.dtype)
+    np.add.at(means, groups, points)
+    means /= np.bincount(groups)[:, None]
+    pooled: np.ndarray = points + _NAMESAKES * (means[groups] - points)
+    return pooled
+
+
+def _scaled(points: np.ndarray, variance: float) -> np.ndarray:
+    scaled: np.ndarray = points * (variance / max(_variance(points), 1e-12)) ** 0.5
+    return scaled
 
 
 def _lengths(vectors: np.ndarray) -> np.ndarray:

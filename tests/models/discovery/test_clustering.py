@@ -84,6 +84,14 @@ def test_refinement_brings_out_types_that_louder_directions_hide():
     assert before < 0.2 < 0.9 < after
 
 
+def test_mentions_of_one_name_draw_together_but_not_in_the_thesiss_setting():
+    features = np.eye(4, dtype=np.float32)
+    for thesis, share in ((False, 0.25), (True, 1)):
+        points = space.space(features, recipes.recipe("types", (), thesis), names="aabc").points
+        near, far = (np.linalg.norm(points[at] - points[at + 1]) for at in (0, 2))
+        assert near / far == pytest.approx(share, abs=1e-4)
+
+
 def test_names_are_distinctive_words_and_never_the_same():
     words = naming.words(
         [
