@@ -1,4 +1,7 @@
-"""Every benchmark in turn: `make benchmark`. Each also runs alone, as a module."""
+"""Every benchmark in turn: `make benchmark`. Each also runs alone, as a module.
+
+`extraction` and `discover` take hours, so they run only alone.
+"""
 
 import subprocess
 import sys

@@ -9,17 +9,31 @@ if TYPE_CHECKING:
     from linkeddocred.corpus import read
     from linkeddocred.errors import LdrError
     from linkeddocred.metrics import score
+    from linkeddocred.models.discovery.api import apply_clusters, discover
     from linkeddocred.models.extraction.api import extract, train
     from linkeddocred.project import Project
 
 __version__ = "0.1.0"
-__all__ = ["LdrError", "Project", "check", "diff", "extract", "read", "score", "train"]
+__all__ = [
+    "LdrError",
+    "Project",
+    "apply_clusters",
+    "check",
+    "diff",
+    "discover",
+    "extract",
+    "read",
+    "score",
+    "train",
+]
 
 _HOMES = {
     "LdrError": "errors",
     "Project": "project",
+    "apply_clusters": "models.discovery.api",
     "check": "checks.faults",
     "diff": "checks.changes",
+    "discover": "models.discovery.api",
     "extract": "models.extraction.api",
     "read": "corpus",
     "score": "metrics",

@@ -1,4 +1,4 @@
-"""A model's folder and a corrected draft, in format 1."""
+"""A model's folder, a corrected draft and edited clusters, in format 1."""
 
 import json
 import random
@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from linkeddocred import drafts, extract, read
+from linkeddocred import apply_clusters, drafts, extract, read
 
 HERE = Path(__file__).parent
 
@@ -46,3 +46,7 @@ def test_a_model_says_what_it_said(tmp_path):
 def test_a_corrected_draft_becomes_the_same_corpus(tmp_path):
     drafts.import_corrections(HERE / "draft-1" / "export.json", tmp_path / "corpus.json")
     assert list(read(tmp_path / "corpus.json")) == list(read(HERE / "draft-1" / "corpus.json"))
+
+
+def test_edited_clusters_give_the_same_corpus():
+    assert apply_clusters(HERE / "clusters-1") == list(read(HERE / "clusters-1" / "typed.json"))
