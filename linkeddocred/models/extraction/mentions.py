@@ -20,7 +20,8 @@ def candidates(window: Window, width: int) -> Tensor:
     count = len(window.words)
     first = torch.arange(count).repeat_interleave(width)
     last = first + torch.arange(width).repeat(count)
-    whole = window.sentences[first] == window.sentences[last.clamp(max=count - 1)]
+    within = last.clamp(max=count - 1)
+    whole = (window.sentences[first] == window.sentences[within]) & ~window.added[within]
     return torch.stack([first, last], 1)[whole & (last < count)]
 
 

@@ -30,6 +30,8 @@ class Window(Struct, frozen=True):
     """Each piece's word. The encoder's own marks belong to one past the last."""
     sentences: Tensor
     """Each word's sentence, counted among those of this window."""
+    added: Tensor
+    """Whether a word is a full stop that the text lacks."""
 
     @property
     def sentence_numbers(self) -> list[int]:
@@ -65,12 +67,15 @@ class Cutter:
     ) -> Iterator[Window]:
         """Windows over all the sentences, or over those numbered in `only`."""
         numbers = range(len(sents)) if only is None else only
-        addresses = [(number, at) for number in numbers for at in range(len(sents[number]))]
-        words = [sents[number][at] for number, at in addresses]
+        ended = {number: _ended(sents[number], number + 1 == len(sents)) for number in numbers}
+        addresses = [(number, at) for number, own in ended.items() for at in range(len(own))]
+        words = list(chain.from_iterable(ended.values()))
+        added = torch.tensor([at == len(sents[number]) for number, at in addresses])
         pieces = self._pieces(words)
         starts = [word for word, (_, at) in enumerate(addresses) if at == 0]
         for first, after in cuts(list(map(len, pieces)), starts, self._room):
-            yield self._window(words[first:after], addresses[first:after], pieces[first:after])
+            part = slice(first, after)
+            yield self._window(words[part], addresses[part], pieces[part], added[part])
 
     def _pieces(self, words: Sequence[str]) -> list[list[int]]:
         if not (distinct := list(dict.fromkeys(words))):
@@ -86,7 +91,11 @@ class Cutter:
         return [known[word][: min(_MAX_WORD_PIECES, self._room)] or self._blank for word in words]
 
     def _window(
-        self, words: list[str], addresses: list[tuple[int, int]], pieces: list[list[int]]
+        self,
+        words: list[str],
+        addresses: list[tuple[int, int]],
+        pieces: list[list[int]],
+        added: Tensor,
     ) -> Window:
         before, after = len(self._before), len(self._after)
         shapes = [
@@ -103,6 +112,7 @@ class Cutter:
             torch.tensor([0] * before + shapes + [0] * after),
             torch.tensor([len(words)] * before + owners + [len(words)] * after),
             torch.tensor(list(accumulate(opened, initial=0))),
+            added,
         )
 
 
@@ -122,6 +132,12 @@ def cuts(sizes: Sequence[int], starts: Sequence[int], room: int) -> Iterator[tup
         overlap = after - (after - first) // 3
         boundary = starts[bisect_right(starts, overlap) - 1]
         first = boundary if boundary >= (first + after + 1) // 2 else overlap
+
+
+def _ended(sentence: Sequence[str], is_last: bool) -> Sequence[str]:
+    """Without a full stop, the encoder reads a heading and the name after it as one name."""
+    end = sentence[-1][-1:] if sentence and not is_last else ""
+    return (*sentence, ".") if end.isalnum() or end == ")" else sentence
 
 
 def _shape(word: str) -> int:

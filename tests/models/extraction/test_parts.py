@@ -49,6 +49,15 @@ def test_a_window_places_only_whole_mentions(encoder):
     assert second.span((0, 1)) == (1, 4, 6)
 
 
+def test_a_heading_is_read_with_a_full_stop_that_no_mention_has(encoder):
+    (window,) = windows.Cutter(hub.tokenizer(encoder), 30).windows(
+        [["Ada"], ["Roth", "."], ["Ulm"]]
+    )
+    assert window.words == ["Ada", ".", "Roth", ".", "Ulm"]
+    spans = list(map(window.span, mentions.candidates(window, 2).tolist()))
+    assert spans == [(0, 0, 1), (1, 0, 1), (1, 0, 2), (1, 1, 2), (2, 0, 1)]
+
+
 def test_silver_teaches_nothing_about_unmarked_names(encoder):
     document = parsed(doc("S", "{Ada Roth|UNK} met Cora", None))
     learnt = schema.Schema(("PER",), (), 2, False)
