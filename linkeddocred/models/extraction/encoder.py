@@ -15,7 +15,7 @@ class Encoder(nn.Module):
         self.pretrained = pretrained
         self.size: int = pretrained.config.hidden_size
         vocabulary = pretrained.get_input_embeddings()
-        # On a CPU, updating the vocabulary and drawing dropout masks take a third of a step.
+        # On a CPU, updating the vocabulary and drawing dropout masks slow every step.
         vocabulary.requires_grad_(False)
         for module in pretrained.modules():
             if isinstance(module, nn.Dropout):

@@ -108,7 +108,7 @@ class RelationHead(nn.Module):
         biases = biases + self.word_gaps(features.gap(sentences[places[:, 0]], sentences))
         scores = queries @ keys.mT / _HEAD_SIZE**0.5
         scores = scores + _PACE * biases.permute(2, 0, 1).reshape(scores.shape)
-        # The floor keeps products from underflow, where a CPU is a hundred times slower.
+        # The floor keeps products from underflow, where a CPU is far slower.
         attention = (scores.log_softmax(3).clamp(min=-20)).exp()
         heads, tails = members / members.sum(1, keepdim=True) @ attention
         overlap = heads @ tails.mT
